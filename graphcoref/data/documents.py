@@ -1,0 +1,74 @@
+"""A document, with whatever is known of its tokens, parse and mentions."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+KINDS = ("event", "entity")
+ENTITY_TYPES = ("person", "organization", "place", "time", "other")
+ROLES = ("agent", "patient", "time", "place", "other")
+
+# Offsets in Unicode code points, end exclusive.
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Parse:
+    """Universal Dependencies columns, with one item for each token of the document."""
+
+    lemmas: tuple[str, ...]
+    tags: tuple[str, ...]
+    heads: tuple[int, ...]  # an index into the document's tokens; -1 at a sentence's root
+    relations: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MentionSpan:
+    """Where a mention stands in its document. It never says what the mention corefers with."""
+
+    start: int
+    end: int
+    kind: str
+    type: str | None = None
+    spans: tuple[Span, ...] = ()  # the pieces of a discontinuous mention
+
+
+@dataclass(frozen=True)
+class Document:
+    """An article. The pipeline fills in the fields that are None and respects the others."""
+
+    id: str
+    text: str
+    date: str | None = None  # ISO 8601
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    sentences: tuple[tuple[Span, ...], ...] | None = None
+    parse: Parse | None = None
+    mentions: tuple[MentionSpan, ...] | None = None
+    source: str = field(default="", compare=False)  # file and line, for messages only
+
+    @cached_property
+    def tokens(self) -> list[Span]:
+        """The tokens of all sentences, in order."""
+        return [token for sentence in self.sentences or () for token in sentence]
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The text of each token."""
+        return [self.text[start:end] for start, end in self.tokens]
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        """The index of each sentence's first token, then the number of tokens."""
+        return [0, *accumulate(map(len, self.sentences or ()))]
+
+    def sentence_of(self, token: int) -> int:
+        """The index of the sentence that holds a token."""
+        return bisect_right(self.sentence_starts, token) - 1
+
+    def tokens_between(self, start: int, end: int) -> range:
+        """The indices of the tokens that overlap a stretch of the text."""
+        first = bisect_right(self.tokens, start, key=lambda token: token[1])
+        return range(first, bisect_left(self.tokens, end, key=lambda token: token[0]))

@@ -1,0 +1,17 @@
+"""Gold labels. They live beside a document, so that prediction cannot read them."""
+
+from dataclasses import dataclass
+
+from graphcoref.data.documents import Document
+
+
+@dataclass(frozen=True)
+class LabelledDocument:
+    """A document with given mentions, and what a corpus says about them."""
+
+    document: Document
+    chains: tuple[str, ...]  # a corpus-wide label for each of document.mentions
+    topic: str = ""  # empty if the corpus has no topics
+    subtopic: str = ""  # the story: one of a topic's similar but distinct happenings
+    validated: frozenset[int] | None = None  # the fully labelled sentences; None means all
+    cross_document: bool = True  # False if the corpus never links mentions of two documents

@@ -1,0 +1,76 @@
+"""Names for components, so that a YAML file can choose them and other packages can add more."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from importlib.metadata import entry_points
+from typing import Any, TypeVar
+
+from graphcoref.errors import ConfigError, suggest
+
+Factory = TypeVar("Factory", bound=Callable[..., Any])
+
+
+class Registry:
+    """The implementations of one interface. Nothing is imported until a name is looked up."""
+
+    def __init__(self, noun: str, *, group: str, homes: tuple[str, ...] = ()) -> None:
+        """`group` is the entry-point group and the package of the built-ins; `homes` adds more."""
+        self.noun = noun
+        self.group = group
+        self._homes = (group, *homes)
+        self._factories: dict[str, Callable[..., Any]] = {}
+        self._discovered = False
+
+    def register(self, name: str) -> Callable[[Factory], Factory]:
+        """A decorator that files a class or function under `name`."""
+
+        def decorate(factory: Factory) -> Factory:
+            self._discover()
+            known = self._factories.get(name)
+            # Running a notebook cell again redefines its class; that is no clash.
+            if known is not None and known.__module__ != factory.__module__:
+                raise ConfigError(
+                    f'{factory.__module__}: the {self.noun} name "{name}" is taken by '
+                    f"{known.__module__}. Register it under another name."
+                )
+            self._factories[name] = factory
+            return factory
+
+        return decorate
+
+    def names(self) -> list[str]:
+        """Every name that `get` accepts."""
+        self._discover()
+        return sorted({*self._factories, *entry_points(group=self.group).names})
+
+    def get(self, name: str, *, where: str = "") -> Callable[..., Any]:
+        """The factory called `name`; `where` is its place in a config, for the error."""
+        self._discover()
+        if name not in self._factories:
+            for entry in entry_points(group=self.group, name=name):
+                self._factories.setdefault(name, entry.load())
+        if name not in self._factories:
+            place = f" at {where}" if where else ""
+            raise ConfigError(f'unknown {self.noun} "{name}"{place}. {suggest(name, self.names())}')
+        return self._factories[name]
+
+    def _discover(self) -> None:
+        if self._discovered:
+            return
+        self._discovered = True
+        for home in self._homes:
+            package = importlib.import_module(home)
+            for module in pkgutil.iter_modules(getattr(package, "__path__", [])):
+                importlib.import_module(f"{home}.{module.name}")
+
+
+features = Registry("feature", group="graphcoref.features")
+layers = Registry("layer", group="graphcoref.layers")
+detectors = Registry("detector", group="graphcoref.mentions")
+scorers = Registry("scorer", group="graphcoref.scorers")
+policies = Registry("policy", group="graphcoref.policies")
+clusterers = Registry("clusterer", group="graphcoref.clusterers")
+
+# Functions from a Result to the text of a file, by the file's suffix.
+writers = Registry("output format", group="graphcoref.formats.writers")
