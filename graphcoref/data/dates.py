@@ -1,0 +1,60 @@
+"""Dates as people spell them, turned into ISO 8601 without guessing."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from datetime import datetime, time
+
+from dateutil import parser
+
+ORDERS = ("dmy", "mdy", "ymd")
+
+_NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
+# A field that the spelling leaves out differs between these two.
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
+
+
+def read_date(value: object, *, order: str | None = None) -> str | None:
+    """The ISO form of a whole date, or None if it is ambiguous or no date at all."""
+    spelling = " ".join(str(value).split())
+    if len(spelling) > 64 or re.fullmatch(r"\d{1,7}|\d+\.\d+", spelling):
+        return None
+    orders = [order or "mdy"]
+    if numeric := _NUMERIC.search(spelling):
+        orders = [order] if order else sorted(_possible_orders(numeric))
+    elif re.match(r"\d{4}", spelling):
+        orders = ["ymd"]
+    readings = {_parse(spelling, each, default) for each in orders for default in _DEFAULTS}
+    return readings.pop() if len(readings) == 1 else None
+
+
+def infer_order(values: Iterable[object]) -> str | None:
+    """The one order that fits all the numeric dates of a file, as 25/12/2024 settles it."""
+    orders = set(ORDERS)
+    for value in values:
+        if isinstance(value, str) and (numeric := _NUMERIC.search(value)):
+            orders &= _possible_orders(numeric)
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _possible_orders(numeric: re.Match[str]) -> set[str]:
+    first, separator, second, _ = numeric.groups()
+    orders = set()
+    if int(second) <= 12:
+        orders.add("dmy")
+    if int(first) <= 12 and not (separator == "." and orders):  # dots go with the day first
+        orders.add("mdy")
+    return orders
+
+
+def _parse(spelling: str, order: str, default: datetime) -> str | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # an unknown time zone does not change the day
+            moment = parser.parse(
+                spelling, default, dayfirst=order == "dmy", yearfirst=order == "ymd"
+            )
+        whole_day = moment.time() == time() and moment.tzinfo is None
+        return moment.date().isoformat() if whole_day else moment.isoformat()
+    except (ValueError, ArithmeticError):
+        return None

@@ -1,0 +1,10 @@
+"""How large an input may be. Past a limit it is refused at once, before memory runs out."""
+
+DOCUMENT_CHARACTERS = 1_000_000
+SENTENCE_TOKENS = 10_000  # of a sentence that the input marks itself
+NESTING = 100  # levels of JSON or XML
+FILE_BYTES = 2**30
+
+# A compressed file may grow by this factor, and to the floor whatever its size.
+EXPANSION = 200
+EXPANSION_FLOOR_BYTES = 32 * 2**20

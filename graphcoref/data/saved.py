@@ -1,0 +1,163 @@
+"""A result to and from the JSON that `result.schema.json` describes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from graphcoref.data.documents import MentionSpan
+from graphcoref.data.records import document_from_record, document_to_record, plain, read_spans
+from graphcoref.data.result import Argument, Chain, Link, Mention, Result, Skipped
+from graphcoref.data.validation import check_document, check_unique_ids
+from graphcoref.errors import InputError
+
+FORMAT = "graphcoref.result"
+VERSION = 1
+
+
+def result_to_dict(result: Result) -> dict[str, Any]:
+    """The result in JSON's own types."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "model": plain(result.model, "the model's description"),
+        "documents": [document_to_record(document) for document in result.documents],
+        "mentions": [_mention_to_dict(mention) for mention in result.mentions],
+        "chains": [_chain_to_dict(chain) for chain in result.chains],
+        "arguments": [
+            {
+                "event": argument.event.id,
+                "entity": argument.entity.id,
+                "role": argument.role,
+                "evidence": [list(pair) for pair in argument.evidence],
+            }
+            for argument in result.arguments
+        ],
+        "links": [
+            {"mentions": list(link.mentions), "score": float(link.score)} for link in result.links
+        ],
+        "skipped": [
+            plain({"source": item.source, "reason": item.reason}, "") for item in result.skipped
+        ],
+    }
+
+
+def result_from_dict(saved: Any, *, source: str) -> Result:
+    """The result that `result_to_dict` described, if it is whole and of a version that we know."""
+    if not isinstance(saved, Mapping) or saved.get("format") != FORMAT:
+        raise InputError(
+            f"{source}: this is no graphcoref result. "
+            "Make one with `graphcoref resolve INPUT -o chains.json`."
+        )
+    if saved.get("version") != VERSION:
+        raise InputError(
+            f"{source}: the result has format version {saved.get('version')!r:.20}, and this "
+            f"graphcoref reads version {VERSION}. Upgrade graphcoref, or resolve the input again."
+        )
+    try:
+        result = _build(saved, source)
+        _check_references(result, source)
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise InputError(
+            f"{source}: the result is damaged ({cause}). Resolve the input again."
+        ) from error
+    return result
+
+
+def _mention_to_dict(mention: Mention) -> dict[str, Any]:
+    return {
+        "id": mention.id,
+        "document": mention.document,
+        "start": int(mention.start),
+        "end": int(mention.end),
+        "text": mention.text,
+        "kind": mention.kind,
+        **({"type": mention.type} if mention.type else {}),
+        **({"spans": [list(span) for span in mention.spans]} if mention.spans else {}),
+        "chain": mention.chain,
+        "confidence": float(mention.confidence),
+    }
+
+
+def _chain_to_dict(chain: Chain) -> dict[str, Any]:
+    return {
+        "id": chain.id,
+        "kind": chain.kind,
+        **({"type": chain.type} if chain.type else {}),
+        "name": chain.name,
+        "mentions": [mention.id for mention in chain.mentions],
+    }
+
+
+def _strings(record: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    for name in names:
+        if not isinstance(record[name], str):
+            raise TypeError(f'a "{name}" is no string')
+    return {name: plain(record[name], name) for name in names}
+
+
+def _typed(record: Mapping[str, Any]) -> dict[str, Any]:
+    return _strings(record, "kind", *(["type"] if record.get("type") is not None else []))
+
+
+def _build(saved: Mapping[str, Any], source: str) -> Result:
+    documents = [
+        document_from_record(record, default_id="", source=f"{source}, document {number}")
+        for number, record in enumerate(saved["documents"], 1)
+    ]
+    mentions = [
+        Mention(
+            **_strings(record, "id", "document", "text", "chain"),
+            **_typed(record),
+            start=int(record["start"]),
+            end=int(record["end"]),
+            confidence=float(record["confidence"]),
+            spans=read_spans(record.get("spans", ()), source),
+        )
+        for record in saved["mentions"]
+    ]
+    mention_by_id = {mention.id: mention for mention in mentions}
+    chains = [
+        Chain(
+            **_strings(record, "id", "name"),
+            **_typed(record),
+            mentions=[mention_by_id[name] for name in record["mentions"]],
+        )
+        for record in saved["chains"]
+    ]
+    chain_by_id = {chain.id: chain for chain in chains}
+
+    def pair(names: Any) -> tuple[str, str]:
+        first, second = names
+        return mention_by_id[first].id, mention_by_id[second].id
+
+    arguments = [
+        Argument(
+            event=chain_by_id[record["event"]],
+            entity=chain_by_id[record["entity"]],
+            evidence=tuple(map(pair, record["evidence"])),
+            **_strings(record, "role"),
+        )
+        for record in saved["arguments"]
+    ]
+    links = [Link(pair(record["mentions"]), float(record["score"])) for record in saved["links"]]
+    skipped = [Skipped(**_strings(record, "source", "reason")) for record in saved["skipped"]]
+    model = plain(dict(saved["model"]), source)
+    return Result(documents, mentions, chains, arguments, links, skipped, model)
+
+
+def _check_references(result: Result, source: str) -> None:
+    check_unique_ids(result.documents)
+    members = sorted((each.id, chain.id) for chain in result.chains for each in chain.mentions)
+    if members != sorted((each.id, each.chain) for each in result.mentions):
+        raise ValueError("its chains and its mentions disagree")
+    if len(dict(members)) < len(members) or not all(chain.mentions for chain in result.chains):
+        raise ValueError("a mention id is repeated, or a chain is empty")
+    texts = {document.id: document.text for document in result.documents}
+    spans: dict[str, list[MentionSpan]] = {name: [] for name in texts}
+    for each in result.mentions:
+        if texts[each.document][each.start : each.end] != each.text:
+            raise ValueError(f"mention {each.id} is not the text at its offsets")
+        spans[each.document].append(MentionSpan(each.start, each.end, each.kind, None, each.spans))
+    for document in result.documents:
+        check_document(replace(document, parse=None, mentions=tuple(spans[document.id])))

@@ -1,0 +1,8 @@
+"""Reading documents, corpora and corrections; the writers are in `graphcoref.formats.writers`."""
+
+from graphcoref.formats.collection import Collection, read_documents
+from graphcoref.formats.decoding import decode_text
+from graphcoref.formats.labelled import read_labelled
+from graphcoref.formats.objects import as_documents
+
+__all__ = ["Collection", "as_documents", "decode_text", "read_documents", "read_labelled"]

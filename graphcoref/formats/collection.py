@@ -1,0 +1,132 @@
+"""Reads the documents behind paths, folders and standard input."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from graphcoref.data import Document, Skipped
+from graphcoref.data.dates import ORDERS, infer_order
+from graphcoref.data.records import document_from_record
+from graphcoref.data.validation import check_unique_ids
+from graphcoref.errors import ConfigError, GraphcorefWarning, InputError, suggest
+from graphcoref.formats.detection import read_records
+from graphcoref.formats.readers.record import ReadOptions, Record
+from graphcoref.formats.sources import STANDARD_INPUT, File, find_files
+
+Paths = str | Path | Iterable[str | Path]
+
+
+@dataclass
+class Collection:
+    """The documents that were read, and the inputs that could not be."""
+
+    documents: list[Document] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def read_documents(
+    inputs: Paths,
+    *,
+    strict: bool = False,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    date_column: str | None = None,
+    date_order: str | None = None,
+    mentions: Paths | None = None,
+    keep_mentions: bool = False,
+) -> Collection:
+    """Reads files, folders and "-". A bad file, line or row is skipped unless `strict`.
+
+    `mentions` names mention lists for these documents. `keep_mentions` keeps those that a
+    CorefUD, CoNLL-2012 or ECB+ file marks. No chain label is ever read.
+    """
+    if date_order not in (None, *ORDERS):
+        raise ConfigError(f'unknown date order "{date_order}". {suggest(str(date_order), ORDERS)}')
+    options = ReadOptions(
+        text_column=text_column,
+        id_column=id_column,
+        date_column=date_column,
+        date_order=date_order,
+        keep_mentions=keep_mentions,
+    )
+    paths, lists = as_paths(inputs), as_paths(mentions or [])
+    documents, errors = [], []
+    for file in find_files(paths):
+        if any(Path(file.source).resolve() == Path(path).resolve() for path in lists):
+            continue
+        for outcome in read_file(file, options):
+            if not isinstance(outcome, InputError):
+                documents.append(outcome[1])
+            elif strict:
+                raise outcome
+            else:
+                errors.append(outcome)
+    if not documents:
+        raise nothing_read(paths, errors)
+    check_unique_ids(documents)
+    warn_of_unread_dates(documents)
+    if lists:
+        from graphcoref.formats.mention_lists import add_mentions
+
+        documents = add_mentions(documents, lists)
+    return Collection(documents, [_as_skipped(error) for error in errors])
+
+
+def read_file(file: File, options: ReadOptions) -> Iterator[tuple[Record, Document] | InputError]:
+    """Each document of a file with the record that it was made from, or what is wrong with it."""
+    for records in read_records(file, options):
+        dates = [record.fields.get("date") for record in records if isinstance(record, Record)]
+        order = options.date_order or infer_order(dates)
+        for record in records:
+            if isinstance(record, InputError):
+                yield record
+                continue
+            try:
+                document = document_from_record(
+                    record.fields,
+                    default_id=record.default_id,
+                    source=record.source,
+                    date_order=order,
+                )
+            except InputError as error:
+                yield error
+            else:
+                yield record, document
+
+
+def as_paths(inputs: Paths) -> list[str | Path]:
+    """One path or several, as a list."""
+    return [inputs] if isinstance(inputs, str | Path) else list(inputs)
+
+
+def nothing_read(paths: Sequence[str | Path], errors: Sequence[InputError]) -> InputError:
+    """The one message for an input without a readable document."""
+    if len(errors) > 1:
+        return InputError(f"{errors[0]} Nothing else could be read ({len(errors) - 1:,} more).")
+    if errors:
+        return errors[0]
+    names = ", ".join(STANDARD_INPUT if str(path) == "-" else str(path) for path in paths)
+    return InputError(
+        f"{names or 'the input'}: it is empty: no documents were found. "
+        "Give articles as .txt, .md, .html, .jsonl, .csv or .xlsx files."
+    )
+
+
+def warn_of_unread_dates(documents: Iterable[Document]) -> None:
+    """One warning for all the dates that stayed in `meta` as they were spelled."""
+    unread = [each for each in documents if each.date is None and each.meta.get("date")]
+    if unread:
+        others = f" (and {len(unread) - 1:,} more)" if len(unread) > 1 else ""
+        warnings.warn(
+            f"{unread[0].source or unread[0].id}: the date {unread[0].meta['date']!r:.60}{others} "
+            "is ambiguous or no whole date, and is not used. Write it as 2024-05-31, or give "
+            "--date-order dmy or mdy.",
+            GraphcorefWarning,
+            stacklevel=3,
+        )
+
+
+def _as_skipped(error: InputError) -> Skipped:
+    source, _, reason = str(error).partition(": ")
+    return Skipped(source, reason)

@@ -1,0 +1,1 @@
+"""Input formats: one function from a file to records in each module."""
