@@ -1,0 +1,57 @@
+"""`graphcoref evaluate`: score a model on a labelled corpus."""
+
+import argparse
+import json
+
+import graphcoref
+
+
+def add_parser(commands: argparse._SubParsersAction) -> None:
+    """Declares the command."""
+    summary = "score a model on ECB+ or other labelled documents"
+    parser = commands.add_parser("evaluate", help=summary, description=summary)
+    add = parser.add_argument
+    add("--corpus", required=True, metavar="PATH", help="ECB+ (zip or folder), or labelled input")
+    add("--model", default="default", metavar="NAME|DIR", help="default: %(default)s")
+    add("--parser", metavar="NAME", help="another parser than the model's own")
+    add(
+        "--protocol",
+        default="gold-mentions",
+        metavar="NAME",
+        help="gold-mentions (the default), no-singletons, end-to-end, core, tanner, "
+        "tanner-filtered or tanner-gold",
+    )
+    add("--split", default="test", choices=("train", "dev", "test"), help="default: %(default)s")
+    add(
+        "--alone",
+        choices=("topic", "three"),
+        help="resolve each topic alone, or random threes of a topic's articles; pool the scores",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="fixes those threes (default: 0)")
+    add("--yang2015", metavar="DIR", help="the key of the tanner protocols, if not beside ECB+")
+    add("--json", action="store_true", help="print JSON, with values from 0 to 1")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    """Prints the scores with their protocol."""
+    from graphcoref.cli.scores import print_evaluation
+    from graphcoref.evaluation import evaluate, get_protocol, load_corpus
+    from graphcoref.progress import show_progress
+
+    protocol = get_protocol(options.protocol)
+    with show_progress():
+        corpus = load_corpus(options.corpus)
+        evaluation = evaluate(
+            graphcoref.load(options.model, parser=options.parser),
+            corpus,
+            protocol=protocol,
+            split=options.split,
+            groups=options.alone,
+            seed=options.seed,
+            yang2015=options.yang2015,
+        )
+    if options.json:
+        print(json.dumps(evaluation.to_dict(), indent=2))
+    else:
+        print_evaluation(evaluation)

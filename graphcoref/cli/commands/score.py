@@ -1,0 +1,37 @@
+"""`graphcoref score`: compare two CoNLL-2012 files."""
+
+import argparse
+import json
+import sys
+
+
+def add_parser(commands: argparse._SubParsersAction) -> None:
+    """Declares the command."""
+    summary = "score a CoNLL-2012 response against its key"
+    parser = commands.add_parser("score", help=summary, description=summary)
+    parser.add_argument("key", metavar="KEY", help="the gold chains; may be gzipped")
+    parser.add_argument("response", metavar="RESPONSE", help="a system's chains; may be gzipped")
+    parser.add_argument(
+        "--no-singletons", action="store_true", help="remove one-mention chains from both files"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON, with values from 0 to 1")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    """Prints every metric."""
+    from graphcoref.cli.scores import print_scores
+    from graphcoref.formats.conll_keys import read_key_and_response
+    from graphcoref.metrics import score_blocks
+
+    blocks = read_key_and_response(options.key, options.response)
+    scores = score_blocks(
+        [(key.chains.values(), response.chains.values()) for key, response in blocks],
+        singletons=not options.no_singletons,
+    )
+    if options.json:
+        print(json.dumps(scores.to_dict(), indent=2))
+        for note in scores.notes:
+            print(f"note: {note}", file=sys.stderr)
+    else:
+        print_scores(scores, heading=f"Singletons {'removed' if options.no_singletons else 'kept'}")

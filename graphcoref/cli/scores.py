@@ -1,0 +1,68 @@
+"""Scores as tables for the terminal."""
+
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+if TYPE_CHECKING:
+    from graphcoref.evaluation import Evaluation
+    from graphcoref.metrics import Score, Scores
+
+_METRICS = {
+    "muc": "MUC",
+    "bcub": "B³",
+    "ceafm": "CEAF-m",
+    "ceafe": "CEAF-e",
+    "blanc": "BLANC",
+    "lea": "LEA",
+    "pairwise": "Pairwise",
+}
+PLURALS = {"event": "Events", "entity": "Entities"}
+
+
+def plain_console() -> Console:
+    """A console on stdout that takes no text for markup."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def score_table(scores: "Scores", *, heading: str, detection: "Score | None" = None) -> Table:
+    """A row for each metric, in percent."""
+    table = Table(heading, box=box.SIMPLE_HEAD)
+    for column in ("Recall", "Precision", "F1"):
+        table.add_column(column, justify="right")
+    rows = {name: getattr(scores, metric) for metric, name in _METRICS.items()}
+    if detection is not None:
+        rows = {"Mention detection": detection, **rows}
+    for name, score in rows.items():
+        table.add_row(name, *map(_percent, (score.recall, score.precision, score.f1)))
+    table.add_row("CoNLL", "", "", _percent(scores.conll), style="bold")
+    return table
+
+
+def print_scores(scores: "Scores", *, heading: str, detection: "Score | None" = None) -> None:
+    """Prints a table with its notes."""
+    console = plain_console()
+    console.print(score_table(scores, heading=heading, detection=detection))
+    for note in scores.notes:
+        console.print(f"Note: {note}", soft_wrap=True)
+
+
+def print_evaluation(evaluation: "Evaluation") -> None:
+    """Prints the protocol, then a table for each kind and scope."""
+    console = plain_console()
+    console.print(f"Model: {evaluation.model}, on {len(evaluation.gold)} documents")
+    console.print(f"Protocol: {evaluation.label}", soft_wrap=True)
+    for kind, scores in evaluation.scores.items():
+        heading = f"{PLURALS[kind]}, {evaluation.protocol}"
+        if within := evaluation.within_document.get(kind):
+            print_scores(within, heading=f"{heading}, within documents")
+            heading += ", across documents"
+        print_scores(scores, heading=heading, detection=evaluation.detection.get(kind))
+    for note in evaluation.notes:
+        console.print(f"Note: {note}", soft_wrap=True)
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.2f}"

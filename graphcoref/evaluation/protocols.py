@@ -1,0 +1,98 @@
+"""The named protocols. Scores from different protocols cannot be compared."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from graphcoref.data import KINDS, LabelledDocument
+from graphcoref.errors import ConfigError, suggest
+
+
+def _topics(numbers: Iterable[int]) -> frozenset[str]:
+    return frozenset(map(str, numbers))
+
+
+_ALL = _topics(range(1, 46))
+_DEV = _topics([2, 5, 12, 18, 21, 23, 34, 35])
+_STANDARD = {"train": _topics(range(1, 36)) - _DEV, "dev": _DEV, "test": _topics(range(36, 46))}
+_THESIS = {
+    "train": _topics(range(1, 23)),
+    "dev": _topics(range(23, 26)),
+    "test": _topics(range(26, 46)),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protocol:
+    """What a model is given, and what is scored."""
+
+    name: str
+    topics: Mapping[str, frozenset[str]]  # the ECB+ topics of each split
+    kinds: tuple[str, ...] = KINDS
+    mentions: Literal["gold", "detected", "hddcrp"] = "gold"
+    singletons: bool = True
+    subtopics: bool = False  # each gold sub-topic is resolved alone
+    within_document: bool = False  # also score the chains cut at document borders
+    yang_key: bool = False  # the test key is that of Yang et al. 2015
+    drop_spurious: bool = False  # response mentions that the key lacks are not scored
+
+    def split(self, corpus: Sequence[LabelledDocument], name: str) -> list[LabelledDocument]:
+        """The documents of "train", "dev" or "test" that have a validated sentence.
+
+        They keep all their mentions; see `validated_only`. A corpus without the topics of ECB+
+        has no splits, and all of it is returned for each name.
+        """
+        if name not in self.topics:
+            raise ConfigError(f'Unknown split "{name}". {suggest(name, self.topics)}')
+        usable = [labelled for labelled in corpus if labelled.validated != frozenset()]
+        if not has_splits(corpus):
+            return usable
+        return [labelled for labelled in usable if labelled.topic in self.topics[name]]
+
+    @property
+    def conditions(self) -> list[str]:
+        """The protocol in a few phrases."""
+        mentions = {
+            "gold": "gold mentions",
+            "detected": "detected mentions",
+            "hddcrp": "HDDCRP's predicted mentions",
+        }
+        return [
+            mentions[self.mentions],
+            *(["those not in the key dropped"] if self.drop_spurious else []),
+            *(["key of Yang et al. 2015"] if self.yang_key else []),
+            "singletons kept" if self.singletons else "singletons removed",
+            *(["gold sub-topics"] if self.subtopics else []),
+        ]
+
+
+def has_splits(corpus: Sequence[LabelledDocument]) -> bool:
+    """Whether the corpus is divided into the topics of ECB+."""
+    return all(labelled.topic in _ALL for labelled in corpus)
+
+
+_GOLD = Protocol(name="gold-mentions", topics=_STANDARD)
+_CORE = replace(_GOLD, name="core", kinds=("event",), within_document=True)
+_TANNER = replace(
+    _CORE, name="tanner", topics=_THESIS, mentions="hddcrp", subtopics=True, yang_key=True
+)
+
+PROTOCOLS = {
+    protocol.name: protocol
+    for protocol in (
+        _GOLD,
+        replace(_GOLD, name="no-singletons", singletons=False),
+        replace(_GOLD, name="end-to-end", mentions="detected", singletons=False),
+        _CORE,
+        _TANNER,
+        replace(_TANNER, name="tanner-filtered", drop_spurious=True),
+        replace(_TANNER, name="tanner-gold", mentions="gold"),
+    )
+}
+
+
+def get_protocol(name: str) -> Protocol:
+    """The protocol of that name."""
+    if name not in PROTOCOLS:
+        raise ConfigError(f'Unknown protocol "{name}". {suggest(name, PROTOCOLS)}')
+    return PROTOCOLS[name]
