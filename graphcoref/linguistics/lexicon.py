@@ -1,0 +1,50 @@
+"""The few English words whose roles syntax alone gets wrong. All are lemmas."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+RELATIVE_PRONOUNS = _words("that which who whom")
+
+# With no object, the subject undergoes these: "the bridge collapsed", "three killed in blast".
+UNDERGONE_VERBS = _words(
+    "acquit arrest burn capsize charge collapse convict destroy detain die drown hospitalize hurt "
+    "injure jail kill murder perish rescue sentence sink wound"
+)
+# The owner undergoes these: "Lund's arrest".
+UNDERGONE_NOUNS = _words(
+    "appointment arrest assassination capture collapse conviction death destruction detention "
+    "dismissal election execution extradition injury murder nomination ouster release removal "
+    "rescue sentence suspension trial"
+)
+# What follows "of" does these: "the resignation of Lund".
+INTRANSITIVE_NOUNS = _words(
+    "arrival decision departure eruption escape meeting merger protest resignation retirement "
+    "return victory visit"
+)
+# The subject of these does the event that is their object: "Acme completed the takeover".
+LIGHT_VERBS = _words(
+    "announce begin carry close commit complete conduct end file finalize finish give have hold "
+    "issue launch lead make mount open perform plan reach resume sign stage start submit win"
+)
+# The time and place of these are those of their subject: "the blast occurred on Monday".
+HAPPENING_VERBS = _words("begin break come erupt happen hit occur start strike take")
+
+# After a nominal trigger these introduce its patient: "an attack on Tarn", "a bid for Zenith".
+TARGET_PREPOSITIONS = _words("against for on")
+# After an object these make it the doer of what follows: "accused Lund of stealing".
+BLAME_PREPOSITIONS = _words("for from into of on with")
+
+PRONOUNS = RELATIVE_PRONOUNS | _words(
+    "he her hers herself him himself his i it its itself me my our she their them themselves "
+    "these they this those us we whose you your"
+)
+# What joins a nominal trigger to its patient in a name, where "of" would be wrong.
+NOUN_PREPOSITIONS = {
+    **dict.fromkeys(_words("agreement bid deal offer search"), "for"),
+    **dict.fromkeys(_words("assault attack ban raid strike"), "on"),
+    **dict.fromkeys(_words("charge lawsuit protest"), "against"),
+    **dict.fromkeys(_words("damage injury visit"), "to"),
+    **dict.fromkeys(_words("meeting merger talk"), "with"),
+}
