@@ -1,13 +1,18 @@
-"""Scores as tables for the terminal."""
+"""Scores and mistakes as tables for the terminal."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 if TYPE_CHECKING:
     from graphcoref.evaluation import Evaluation
+    from graphcoref.evaluation.mistakes import Mistakes, Quote
     from graphcoref.metrics import Score, Scores
 
 _METRICS = {
@@ -62,6 +67,41 @@ def print_evaluation(evaluation: "Evaluation") -> None:
         print_scores(scores, heading=heading, detection=evaluation.detection.get(kind))
     for note in evaluation.notes:
         console.print(f"Note: {note}", soft_wrap=True)
+
+
+def print_mistakes(mistakes: Sequence["Mistakes"]) -> None:
+    """Prints the count of each cause, then its examples."""
+    console = plain_console()
+    if not mistakes:
+        console.print("No false or missed links.")
+        return
+    totals: Counter[tuple[str, str]] = Counter()
+    for group in mistakes:
+        totals[group.kind, group.error] += group.count
+    table = Table("Kind", "Error", "Cause", box=box.SIMPLE_HEAD)
+    table.add_column("Pairs", justify="right")
+    table.add_column("Share", justify="right")
+    for group in mistakes:
+        share = group.count / totals[group.kind, group.error]
+        table.add_row(group.kind, group.error, group.cause, f"{group.count:,}", f"{share:.0%}")
+    console.print(table)
+    for group in mistakes:
+        heading = f"{PLURALS[group.kind]}, {group.error}s: {group.cause}"
+        table = Table("Pairs", "Document", heading, box=box.SIMPLE_HEAD)
+        for example in group.examples:
+            first, second = example.first, example.second
+            table.add_row(f"{example.count:,}", _printable(first.document), _marked(first))
+            table.add_row("", _printable(second.document), _marked(second), end_section=True)
+        console.print(table)
+
+
+def _marked(quote: "Quote") -> Text:
+    mention = (f"[{_printable(quote.text)}]", "bold")
+    return Text.assemble(_printable(quote.before), mention, _printable(quote.after))
+
+
+def _printable(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
 
 
 def _percent(share: float) -> str:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from dataclasses import asdict
 
 import graphcoref
 
@@ -29,14 +30,15 @@ def add_parser(commands: argparse._SubParsersAction) -> None:
     )
     add("--seed", type=int, default=0, metavar="N", help="fixes those threes (default: 0)")
     add("--yang2015", metavar="DIR", help="the key of the tanner protocols, if not beside ECB+")
+    add("--errors", action="store_true", help="also count and show false and missed links")
     add("--json", action="store_true", help="print JSON, with values from 0 to 1")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     """Prints the scores with their protocol."""
-    from graphcoref.cli.scores import print_evaluation
-    from graphcoref.evaluation import evaluate, get_protocol, load_corpus
+    from graphcoref.cli.scores import print_evaluation, print_mistakes
+    from graphcoref.evaluation import evaluate, find_mistakes, get_protocol, load_corpus
     from graphcoref.progress import show_progress
 
     protocol = get_protocol(options.protocol)
@@ -51,7 +53,11 @@ def run(options: argparse.Namespace) -> None:
             seed=options.seed,
             yang2015=options.yang2015,
         )
+    mistakes = find_mistakes(evaluation) if options.errors else []
     if options.json:
-        print(json.dumps(evaluation.to_dict(), indent=2))
-    else:
-        print_evaluation(evaluation)
+        errors = {"errors": list(map(asdict, mistakes))} if options.errors else {}
+        print(json.dumps(evaluation.to_dict() | errors, indent=2))
+        return
+    print_evaluation(evaluation)
+    if options.errors:
+        print_mistakes(mistakes)
