@@ -52,7 +52,7 @@ def _parse(spelling: str, order: str, default: datetime) -> str | None:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # an unknown time zone does not change the day
             moment = parser.parse(
-                spelling, default, dayfirst=order == "dmy", yearfirst=order == "ymd"
+                spelling, default=default, dayfirst=order == "dmy", yearfirst=order == "ymd"
             )
         whole_day = moment.time() == time() and moment.tzinfo is None
         return moment.date().isoformat() if whole_day else moment.isoformat()
