@@ -1,10 +1,12 @@
 """The key and the response of one kind of mention, side by side."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from graphcoref.data import LabelledDocument, Result
+from graphcoref.errors import GraphcorefWarning
 from graphcoref.evaluation.corpus import is_validated
 from graphcoref.evaluation.groups import group_by
 from graphcoref.metrics import Score, Scores, score_blocks
@@ -35,13 +37,13 @@ class Comparison:
         for name, labelled in documents.items():
             for span, chain in zip(labelled.document.mentions or (), labelled.chains, strict=True):
                 if span.kind == kind and is_validated(labelled, span.start):
-                    key.setdefault(Place(name, span.start, span.end), chain)
+                    _add(key, Place(name, span.start, span.end), chain, side="key")
         response: dict[Place, str] = {}
         for mention in result.mentions:
             place = Place(mention.document, mention.start, mention.end)
             scored = mention.kind == kind and is_validated(documents[place.document], place.start)
             if scored and (place in key or not drop_spurious):
-                response.setdefault(place, mention.chain)
+                _add(response, place, mention.chain, side="response")
         return cls(key, response)
 
     def by_document(self) -> list["Comparison"]:
@@ -53,6 +55,17 @@ class Comparison:
             )
             for places in group_by({**self.key, **self.response}, lambda place: place.document)
         ]
+
+
+def _add(labels: dict[Place, str], place: Place, chain: str, *, side: str) -> None:
+    if place in labels:
+        warnings.warn(
+            f"{place.document}: the {side} has two mentions from {place.start} to {place.end}. "
+            "Only the first counts.",
+            GraphcorefWarning,
+            stacklevel=2,
+        )
+    labels.setdefault(place, chain)
 
 
 def chains_of(labels: Mapping[Place, str]) -> list[list[Place]]:

@@ -1,6 +1,5 @@
 """Evaluates a model: choose the documents, resolve them blind, compare with the key."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -41,7 +40,7 @@ def evaluate(
     grouped = make_groups(task.gold, groups, subtopics=rules.subtopics, seed=seed)
 
     results = []
-    comparisons = defaultdict(list)
+    comparisons: dict[str, list[Comparison]] = {kind: [] for kind in kinds}
     several = len(grouped) > 1
     for number, group in enumerate(progress.track(grouped, "Groups") if several else grouped):
         documents = [task.inputs[labelled.document.id] for labelled in group]
@@ -58,7 +57,7 @@ def evaluate(
         if rules.within_document:
             parts = [part for whole in compared for part in whole.by_document()]
             within_document[kind] = score_coreference(parts, singletons=rules.singletons)
-        if rules.mentions != "gold":
+        if rules.mentions != "gold" and not rules.drop_spurious:
             detection[kind] = score_detection(compared)
     return Evaluation(
         protocol=rules.name,
@@ -71,7 +70,7 @@ def evaluate(
         notes=task.notes,
         gold=[labelled for group in grouped for labelled in group],
         result=pool(results),
-        comparisons=dict(comparisons),
+        comparisons=comparisons,
     )
 
 

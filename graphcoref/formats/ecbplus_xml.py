@@ -96,7 +96,7 @@ def _mentions(
     root: ElementTree.Element, positions: dict[str, int], tokens: list[Span], article: str
 ) -> list[tuple[MentionSpan, str]]:
     """Each mention with the label of its chain, in the order of the text."""
-    chains = {}
+    chains: dict[str, str] = {}
     for relation in root.iterfind("Relations/*"):
         if relation.tag == "CROSS_DOC_COREF":
             label = relation.attrib["note"]

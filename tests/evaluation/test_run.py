@@ -2,7 +2,7 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from graphcoref.errors import InputError, ModelError
+from graphcoref.errors import GraphcorefWarning, InputError, ModelError
 from graphcoref.evaluation import evaluate, get_protocol, validated_only
 from tests.evaluation.helpers import SameWord, article
 
@@ -105,6 +105,15 @@ def test_threes_are_seeded_and_stay_within_a_topic():
         [["36"] * 3] * 2 + [["37"] * 3] * 2
     )
     assert threes(0) == threes(0) != threes(1)
+
+
+def test_a_span_labelled_twice_is_reported():
+    document = article("a", "sold/s").document
+    twice = replace(document, mentions=document.mentions * 2)
+    with pytest.warns(
+        GraphcorefWarning, match="a: the (key|response) has two mentions from 0 to 4"
+    ):
+        evaluate(SameWord(), [replace(CORPUS[1], document=twice, chains=("s", "t"))])
 
 
 def test_an_empty_split_gets_a_message():
