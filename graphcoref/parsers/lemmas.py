@@ -20,7 +20,7 @@ class Lemmatizer:
         self._edits: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
         for tag in _INFLECTED:
             for word, lemma in entries.get(tag, {}).items():
-                stem = len(commonprefix([word, lemma]))
+                stem = len(commonprefix([word, lemma]))  # noqa: RUF071 (words, not paths)
                 if word.islower() and stem > 1:
                     for length in range(max(len(word) - stem, 1), _LONGEST_ENDING + 1):
                         if length < len(word):

@@ -4,19 +4,17 @@ import re
 from pathlib import Path
 
 from graphcoref.errors import ConfigError, ModelError, suggest
-from graphcoref.files import PACKAGE
 from graphcoref.parsers.base import Parser
+from graphcoref.parsers.compact import CompactParser
 from graphcoref.parsers.spacy_parser import SpacyParser
 from graphcoref.parsers.stanza_parser import StanzaParser
-
-COMPACT_PACK = PACKAGE / "weights" / "parser"
 
 
 def load_parser(name: str = "compact") -> Parser:
     """The parser called `compact`, `stanza`, `stanza:LANG` or `spacy:MODEL`, or in a folder."""
     family, _, choice = name.partition(":")
     if name == "compact":
-        return StanzaParser(folder=COMPACT_PACK)
+        return CompactParser()
     if name == "stanza" or (family == "stanza" and re.fullmatch(r"[\w-]+", choice)):
         return StanzaParser(language=choice or "en")
     if family == "spacy" and choice:

@@ -24,5 +24,7 @@ def plain_word(word: str) -> str:
     """A token as a model should see it: never empty, and never long enough to fill memory."""
     if word in ("``", "''"):
         return '"'
+    if word and not word.strip("?!"):
+        return word[0]
     composed = unicodedata.normalize("NFC", straighten(word[:LONGEST_WORD]))
     return " ".join(composed.replace("\N{SOFT HYPHEN}", "").split()) or "_"

@@ -1,4 +1,4 @@
-"""Tags, lemmas and trees from Stanza: the compact pack, or any models laid out as Stanza's are."""
+"""Tags, lemmas and trees from any models that are laid out as Stanza's are."""
 
 import hashlib
 import os

@@ -5,8 +5,8 @@ to zero over a set time gets far more from a few minutes than Stanza's wait for 
 """
 
 import argparse
-import gzip
 import json
+import logging
 import multiprocessing
 import random
 import time
@@ -27,9 +27,7 @@ from stanza.models.pos.trainer import Trainer as TaggerTrainer
 
 from graphcoref.files import replacing, write_text
 from graphcoref.parsers.fused_lstm import fuse_lstms
-from graphcoref.parsers.spelling import straighten
-
-Sentence = list[dict[str, Any]]
+from graphcoref.parsers.treebanks import Sentence, read_training_data, with_headlines
 
 SHARED_OPTIONS = (
     "--lang en --shorthand en_compact --no_pretrain --optim adam --word_cutoff 2 --num_layers 2 "
@@ -45,7 +43,6 @@ PARSER_OPTIONS = (
 )
 LEARNING_RATE = 0.004
 BATCH_TOKENS = 800
-LONGEST_SENTENCE = 70
 
 # The mistakes that a tagger makes, shown to the parser so that it does not trust tags blindly.
 CONFUSIONS = {
@@ -56,51 +53,6 @@ CONFUSIONS = {
     "ADV": ("ADJ", "ADP"),
     "SCONJ": ("ADP",),
 }
-
-
-def read_treebank(path: Path) -> Iterator[Sentence]:
-    """The sentences of a gzipped CoNLL-U file, as Stanza's word dictionaries."""
-    for block in gzip.decompress(path.read_bytes()).decode().strip().split("\n\n"):
-        rows = [line.split("\t") for line in block.split("\n")]
-        yield [
-            {"id": int(row[0]), "text": straighten(row[1]), "lemma": straighten(row[2])}
-            | {"upos": row[3], "head": int(row[6]), "deprel": row[7]}
-            for row in rows
-            if row[0].isdigit()
-        ]
-
-
-def as_headline(sentence: Sentence) -> Sentence:
-    """The sentence without articles, "be" or its final stop, and most often in Title Case."""
-    heads = {word["head"] for word in sentence}
-    kept = [
-        word
-        for word in sentence
-        if word["id"] in heads
-        or word["head"] == 0
-        or not (word["lemma"] in ("a", "the", ".") or word["deprel"] == "aux:pass")
-    ]
-    ids = {0: 0} | {word["id"]: place for place, word in enumerate(kept, 1)}
-    lower = random.choice([(), ("ADP", "CCONJ", "PART"), None])
-    headline = []
-    for word in kept:
-        text = word["text"]
-        if not headline or (lower is not None and word["upos"] not in lower):
-            text = text[0].upper() + text[1:]
-        headline.append(word | {"id": ids[word["id"]], "head": ids[word["head"]], "text": text})
-    return headline
-
-
-def with_headlines(sentences: list[Sentence]) -> list[Sentence]:
-    """Adds headlines made from short sentences that have no pronouns."""
-    suitable = [
-        sentence
-        for sentence in sentences
-        if 5 <= len(sentence) <= 20
-        and any(word["upos"] == "VERB" for word in sentence)
-        and not any(word["upos"] == "PRON" for word in sentence)
-    ]
-    return sentences + [as_headline(sentence) for sentence in suitable]
 
 
 def equal_length_batches(lengths: list[int]) -> Iterator[list[int]]:
@@ -144,7 +96,9 @@ def fit(
         if elapsed >= min(saved + 1, minutes):
             saved += 1
             save_halved(trainer, path)
-            print(f"{path.name}: step {step}, {tokens / sum(lengths):.1f} epochs", flush=True)
+            print(
+                f"{path.parent.name}: step {step}, {tokens / sum(lengths):.1f} epochs", flush=True
+            )
         if elapsed >= minutes:
             return
 
@@ -220,18 +174,13 @@ def write_resources(folder: Path) -> None:
     write_text(folder / "resources.json", json.dumps({"en": english | models}, indent=2) + "\n")
 
 
-def read_training_data(treebanks: Path) -> list[Sentence]:
-    """The sentences of every training file in a folder."""
-    files = sorted(treebanks.glob("*-train.conllu.gz"))
-    return [s for file in files for s in read_treebank(file) if len(s) <= LONGEST_SENTENCE]
-
-
 def run(train: Callable[..., None], treebanks: Path, pack: Path, minutes: float) -> None:
     """Runs one training on one core."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     random.seed(0)
+    logging.getLogger("stanza").setLevel(logging.ERROR)
     train(with_headlines(read_training_data(treebanks)), pack, minutes)
 
 

@@ -1,0 +1,31 @@
+"""The compact English pack that ships with the package."""
+
+from collections.abc import Sequence
+
+from graphcoref.files import PACKAGE
+from graphcoref.parsers.base import Window, Word
+from graphcoref.parsers.stanza_parser import StanzaParser
+
+COMPACT_PACK = PACKAGE / "weights" / "parser"
+
+
+class CompactParser(StanzaParser):
+    """Gives what `StanzaParser` gives on the same folder, but feeds the networks directly.
+
+    With networks this small, Stanza's documents and data loaders would take most of the time.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(folder=COMPACT_PACK)
+
+    def analyse(self, windows: Sequence[Window]) -> list[list[Word]]:
+        from graphcoref.parsers.networks import predict_tags, predict_trees
+
+        tagger, parser = (self._processors[name].trainer.model for name in ("pos", "depparse"))
+        lemmatize = self._lemmatizer
+        assert lemmatize is not None  # the pack's lemmatiser is a dictionary
+        tags = predict_tags(tagger, windows)
+        lemmas = [list(map(lemmatize, *pair)) for pair in zip(windows, tags, strict=True)]
+        heads, relations = predict_trees(parser, words=windows, lemmas=lemmas, tags=tags)
+        rows = zip(lemmas, tags, heads, relations, strict=True)
+        return [list(map(Word, *columns)) for columns in rows]
