@@ -1,28 +1,19 @@
-"""The output argument that commands share, and the table that is shown without it."""
+"""The output argument that commands share."""
 
 import argparse
 import os
 import sys
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
-from graphcoref.data import ROLES, Chain, Result
-from graphcoref.data.result import count, writer_for
+from graphcoref.cli.chain_tables import show_chains, totals
+from graphcoref.data import Result
+from graphcoref.data.result import writer_for
 from graphcoref.errors import OutputError
 from graphcoref.formats.detection import is_our_output
 from graphcoref.registry import writers
-
-_CHAINS_SHOWN = 40
-_WORDINGS_SHOWN = 6
-_NAMES_PER_ROLE = 3
-_WORDING_WIDTH = 80
 
 
 def add_output_argument(parser: argparse.ArgumentParser) -> None:
@@ -67,41 +58,7 @@ def write_output(result: Result, options: argparse.Namespace) -> None:
         sys.stdout.buffer.flush()
     else:
         result.save(options.output)
-        print(f"Wrote {options.output}: {_totals(result)}.", file=sys.stderr)
-
-
-def show_chains(result: Result, console: Console) -> None:
-    """Prints the event and entity chains, the most widely reported first."""
-
-    def safe(text: str, style: str = "") -> Text:
-        # A Text is never read as markup; control characters could still drive the terminal.
-        words = " ".join(text.split())
-        shown = "".join("\ufffd" if _is_control(sign) else sign for sign in words)
-        return Text(shown.encode(console.encoding, "replace").decode(console.encoding), style)
-
-    for title, chains, style in (
-        ("Events", result.events, "bold magenta"),
-        ("Entities", result.entities, "bold cyan"),
-    ):
-        linked = sorted((chain for chain in chains if len(chain.mentions) > 1), key=_rank)
-        table = Table(box=box.HORIZONTALS, show_lines=True, show_edge=False, border_style="dim")
-        table.add_column(title, style=style, overflow="fold")
-        table.add_column("Docs", justify="right", no_wrap=True)
-        table.add_column("Mentions", overflow="fold")
-        table.add_column("Participants" if title == "Events" else "Type", overflow="fold")
-        for chain in linked[:_CHAINS_SHOWN]:
-            details = [safe(f"{role}:", "dim") + " " + safe(names) for role, names in _roles(chain)]
-            table.add_row(
-                safe(chain.name),
-                str(_documents(chain)),
-                safe(_wordings(chain)),
-                Text("\n").join(details) if chain.kind == "event" else safe(chain.type or ""),
-            )
-        if linked:
-            console.print(table, "")
-        if rest := _remainder(title.lower(), chains, len(linked)):
-            console.print(safe(rest, "dim"), end="\n\n")
-    console.print(safe(f"{_totals(result)}."))
+        print(f"Wrote {options.output}: {totals(result)}.", file=sys.stderr)
 
 
 def _inputs(options: argparse.Namespace) -> Iterable[Path]:
@@ -118,55 +75,3 @@ def _is_read_from(target: Path, path: Path) -> bool:
     with target.open("rb") as stream:
         start = stream.read(8192)
     return bool(start) and not is_our_output(start)
-
-
-def _is_control(sign: str) -> bool:
-    return unicodedata.category(sign) == "Cc" or sign in "\u202a\u202b\u202d\u202e\u2066\u2067"
-
-
-def _documents(chain: Chain) -> int:
-    return len({mention.document for mention in chain.mentions})
-
-
-def _rank(chain: Chain) -> tuple[int, int, str]:
-    return -_documents(chain), -len(chain.mentions), chain.name
-
-
-def _wordings(chain: Chain) -> str:
-    uses = Counter(" ".join(each.text.split())[:_WORDING_WIDTH] for each in chain.mentions)
-    shown = [text if n == 1 else f"{text} ×{n}" for text, n in uses.most_common(_WORDINGS_SHOWN)]
-    return ", ".join(shown) + (
-        f" and {len(uses) - len(shown)} more" if len(uses) > len(shown) else ""
-    )
-
-
-def _roles(chain: Chain) -> Iterable[tuple[str, str]]:
-    """Each role with its best attested participants."""
-    arguments = sorted(chain.arguments, key=lambda argument: -len(argument.evidence))
-    for role in ROLES if chain.kind == "event" else ():
-        names = list(dict.fromkeys(each.entity.name for each in arguments if each.role == role))
-        if names:
-            more = f" (+{len(names) - _NAMES_PER_ROLE})" if len(names) > _NAMES_PER_ROLE else ""
-            yield role, ", ".join(names[:_NAMES_PER_ROLE]) + more
-
-
-def _remainder(noun: str, chains: list[Chain], linked: int) -> str:
-    """A line on the chains that have no row."""
-    parts = []
-    if linked > _CHAINS_SHOWN:
-        parts.append(f"Not shown: {count(linked - _CHAINS_SHOWN, 'smaller chain')}; -o saves all.")
-    if once := [chain.name for chain in chains if len(chain.mentions) == 1]:
-        more = f" and {len(once) - _WORDINGS_SHOWN:,} more" if len(once) > _WORDINGS_SHOWN else ""
-        parts.append(
-            f"{noun.capitalize()} mentioned once: {'; '.join(once[:_WORDINGS_SHOWN])}{more}."
-        )
-    return " ".join(parts)
-
-
-def _totals(result: Result) -> str:
-    skipped = f" ({count(len(result.skipped), 'input')} skipped)" if result.skipped else ""
-    return (
-        f"{count(len(result.events), 'event chain')} and "
-        f"{count(len(result.entities), 'entity chain')} in "
-        f"{count(len(result.documents), 'document')}{skipped}"
-    )

@@ -4,6 +4,8 @@ DOCUMENT_CHARACTERS = 1_000_000
 SENTENCE_TOKENS = 10_000  # of a sentence that the input marks itself
 NESTING = 100  # levels of JSON or XML
 FILE_BYTES = 2**30
+HTML_BYTES = 32 * 2**20
+HTML_NESTING = 250  # lxml drops, without a word, what lies much deeper
 
 # A compressed file may grow by this factor, and to the floor whatever its size.
 EXPANSION = 200

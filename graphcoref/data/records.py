@@ -146,12 +146,13 @@ def _read_mentions(value: Any, source: str) -> tuple[MentionSpan, ...] | None:
     if not _is_list(value):
         raise InputError(f'{source}: "mentions" is no list. Give a list of objects, or remove it.')
     return tuple(
-        _read_mention(mention, f"{source}, mention {number}")
+        read_mention(mention, f"{source}, mention {number}")
         for number, mention in enumerate(value, 1)
     )
 
 
-def _read_mention(record: Any, source: str) -> MentionSpan:
+def read_mention(record: Any, source: str) -> MentionSpan:
+    """One item of "mentions", without its chain."""
     if not isinstance(record, Mapping) or not {"start", "end", "kind"} <= record.keys():
         raise InputError(f'{source}: it needs "start", "end" and "kind" (event or entity).')
     kind, label = str(record["kind"]).strip().lower(), record.get("type")

@@ -95,7 +95,7 @@ class _Builder:
         text = "".join(self.pieces) + (self.gap if self.exact_gap else "")
         fields = _described(comments, ours=ours) | {"text": text, "sentences": self.sentences}
         words, lemmas, tags, relations = ([row[n] for row in self.rows] for n in (1, 2, 3, 7))
-        parse = {
+        parse: dict[str, list[Any]] = {
             "lemmas": [word if it == "_" else it for word, it in zip(words, lemmas, strict=True)],
             "tags": tags,
             "heads": self.heads,

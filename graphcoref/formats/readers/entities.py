@@ -105,4 +105,6 @@ def _label(phrase: Phrase) -> str:
 
 def _mention(phrase: Phrase, start: int, end: int) -> dict[str, Any]:
     kind = "event" if _label(phrase) == "event" else "entity"
-    return {"start": start, "end": end, "kind": kind, "type": _label(phrase), "chain": phrase.chain}
+    own_type = re.search(r"\btype:(\w+)", phrase.fields.get("other", ""))
+    label = own_type[1] if own_type else _label(phrase)
+    return {"start": start, "end": end, "kind": kind, "type": label, "chain": phrase.chain}
