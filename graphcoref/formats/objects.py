@@ -60,6 +60,6 @@ def _spacy_sentences(doc: Any) -> list[list[tuple[int, int]]]:
 
         doc = Sentencizer()(doc.copy())
     return [
-        [(token.idx, token.idx + len(token)) for token in sentence if not token.is_space]
+        [(token.idx, token.idx + len(token)) for token in sentence if token.text.strip()]
         for sentence in doc.sents
     ]

@@ -1,0 +1,74 @@
+import argparse
+import json
+
+import pytest
+
+from graphcoref.cli.inputs import add_input_arguments, read_inputs
+from graphcoref.cli.main import main
+from graphcoref.cli.output import check_output
+from graphcoref.errors import GraphcorefWarning, OutputError
+from tests.formats.results import marked, story
+
+
+@pytest.fixture(autouse=True)
+def saved_story(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
+    story().save("story.json")
+
+
+def test_a_dash_prints_json_and_nothing_else(capsys):
+    assert main(["export", "story.json", "-o", "-"]) == 0
+    assert json.loads(capsys.readouterr().out)["mentions"][1]["text"] == "bought"
+
+
+def test_the_suffix_picks_the_format(tmp_path, capsys):
+    assert main(["export", "story.json", "-o", "new/out.csv"]) == 0
+    assert "m2,a,5,11,bought,event" in (tmp_path / "new" / "out.csv").read_text("utf-8")
+    assert capsys.readouterr().out == ""
+
+
+def test_the_table_shows_participants_and_sums_up_singletons(capsys):
+    main(["export", "story.json"])
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "bought 3 bought, takeover, deal agent: Acme patient: Zenith" in shown
+    assert "Events mentioned once: closed." in shown
+
+
+def test_the_table_shows_markup_and_escapes_as_text(capsys):
+    marked(*["{[/red] :smile: \x1b[2J:en1}"] * 2).save("odd.json")
+    main(["export", "odd.json"])
+    shown = capsys.readouterr().out
+    assert "[/red] :smile: \ufffd[2J" in shown
+    assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [
+        ("out.xyz", '".xyz" is no output format'),
+        (".", "is a folder"),
+        ("./story.json", "would overwrite an input"),
+        ("story.json/out.csv", "cannot write"),
+    ],
+)
+def test_a_bad_output_is_refused(capsys, output, message):
+    assert main(["export", "story.json", "-o", output]) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_in_an_input_folder_only_our_own_output_is_overwritten(tmp_path):
+    (tmp_path / "articles.csv").write_text("text\nAcme won.")
+    check_output(argparse.Namespace(inputs=["."], output="story.json"))
+    with pytest.raises(OutputError, match="overwrite an input"):
+        check_output(argparse.Namespace(inputs=["."], output="articles.csv"))
+
+
+def test_skipped_inputs_are_warned_about(tmp_path):
+    (tmp_path / "a.csv").write_text("prose\nAcme won.")
+    (tmp_path / "scan.pdf").write_text("%PDF-")
+    parser = argparse.ArgumentParser()
+    add_input_arguments(parser)
+    with pytest.warns(GraphcorefWarning, match=r"skipped scan\.pdf"):
+        collection = read_inputs(parser.parse_args([".", "--text-column", "prose"]))
+    assert [document.text for document in collection.documents] == ["Acme won."]
