@@ -27,6 +27,7 @@ def argument_slots(tree: Tree, trigger: int) -> Slots:
 def _verb_slots(tree: Tree, verb: int) -> Slots:
     head, relation = tree.heads[verb], tree.relations[verb]
     objects, subjects = tree.dependents(verb, "obj"), tree.subjects(verb)
+    objects = objects or tree.dependents(verb, "iobj")  # "urged residents to leave"
     doers = tree.phrases(verb, "by")
     intransitive = not objects and not tree.dependents(verb, "ccomp", "xcomp")
     # Headlines leave the auxiliary out: "Zenith bought by Acme".

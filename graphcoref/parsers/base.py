@@ -16,7 +16,7 @@ from graphcoref.parsers.spelling import plain_word
 from graphcoref.progress import track
 
 # Raise this with any change to this package that alters a parse: caches are keyed by it.
-REVISION = 1
+REVISION = 2
 WINDOW_TOKENS = 120
 BATCH_TOKENS = 2000
 
@@ -55,16 +55,24 @@ class Parser(ABC):
         pending = [document for document in documents if document.parse is None]
         if pending and self.language == "en":
             warn_unless_english(pending)
-        windows = {
-            window for document in pending for sentence in _windows(document) for window in sentence
-        }
+        windows = [list(map(_windows, self._sentences(document))) for document in pending]
+        distinct = {window for document in windows for sentence in document for window in sentence}
         trees: dict[Window, list[Word]] = {}
-        for batch in track(list(_batches(windows)), "Parsing"):
+        for batch in track(list(_batches(distinct)), "Parsing"):
             trees.update(zip(batch, self.analyse(batch), strict=True))
+        parses = (_join(sentences, trees) for sentences in windows)
         return [
-            document if document.parse else replace(document, parse=_join(document, trees))
+            document if document.parse else replace(document, parse=next(parses))
             for document in documents
         ]
+
+    def respell(self, sentences: list[Window]) -> list[Window]:
+        """A document's words as the model reads them best; by default, as they are."""
+        return sentences
+
+    def _sentences(self, document: Document) -> list[Window]:
+        words = tuple(map(plain_word, document.words))
+        return self.respell([words[start:end] for start, end in pairwise(document.sentence_starts)])
 
     def _with_sentences(self, document: Document) -> Document:
         if document.sentences is not None:
@@ -88,16 +96,14 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr((REVISION, version("spacy"), parts)).encode()).hexdigest()[:16]
 
 
-def _windows(document: Document) -> Iterator[list[Window]]:
-    """The words of each sentence, cut where a parser's time and memory would soar."""
-    for start, end in pairwise(document.sentence_starts):
-        words = tuple(map(plain_word, document.words[start:end]))
-        cuts = [0]
-        while len(words) - cuts[-1] > WINDOW_TOKENS:
-            places = range(cuts[-1] + WINDOW_TOKENS, cuts[-1] + WINDOW_TOKENS // 2, -1)
-            pauses = (place for mark in ".;:," for place in places if words[place - 1] == mark)
-            cuts.append(next(pauses, places[0]))
-        yield [words[left:right] for left, right in pairwise([*cuts, len(words)]) if left < right]
+def _windows(words: Window) -> list[Window]:
+    """A sentence, cut at a pause before a parser's time and memory would soar."""
+    cuts = [0]
+    while len(words) - cuts[-1] > WINDOW_TOKENS:
+        places = range(cuts[-1] + WINDOW_TOKENS, cuts[-1] + WINDOW_TOKENS // 2, -1)
+        pauses = (place for mark in ".;:," for place in places if words[place - 1] == mark)
+        cuts.append(next(pauses, places[0]))
+    return [words[left:right] for left, right in pairwise([*cuts, len(words)]) if left < right]
 
 
 def _batches(windows: Iterable[Window]) -> Iterator[list[Window]]:
@@ -108,12 +114,12 @@ def _batches(windows: Iterable[Window]) -> Iterator[list[Window]]:
             yield same_length[start : start + size]
 
 
-def _join(document: Document, trees: Mapping[Window, list[Word]]) -> Parse:
+def _join(sentences: Iterable[list[Window]], trees: Mapping[Window, list[Word]]) -> Parse:
     """One tree a sentence: any later root hangs from the first."""
     words: list[Word] = []
     heads: list[int] = []
     relations: list[str] = []
-    for sentence in _windows(document):
+    for sentence in sentences:
         root = -1
         for window in sentence:
             offset = len(words)

@@ -1,5 +1,7 @@
 """Notices text that is plainly not English. When in doubt, it stays quiet."""
 
+# ruff: noqa: SIM905 (a word list reads best as one string)
+
 import re
 import warnings
 from collections.abc import Sequence

@@ -1,5 +1,7 @@
 """Tells the line breaks that end a headline or paragraph from those of hard wrapping."""
 
+# ruff: noqa: SIM905 (a word list reads best as one string)
+
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from statistics import median

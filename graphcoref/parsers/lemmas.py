@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from os.path import commonprefix
 
 _INFLECTED = ("NOUN", "VERB")
+_NAMES = ("PROPN", "X", "SYM")
 _LONGEST_ENDING = 6
 
 Edit = tuple[str, str]  # the ending to remove, and the one to add
@@ -31,10 +32,19 @@ class Lemmatizer:
         known = self._entries.get(tag, {})
         if lemma := known.get(word) or self._entries.get("*", {}).get(word):
             return lemma
-        if tag in ("PROPN", "X", "SYM"):
+        if tag in _NAMES:
             return word
         word = word.lower()
         return known.get(word) or self._by_analogy(word, tag)
+
+    def is_common(self, word: str) -> bool:
+        """Whether a lower-case word, or another form of it, is known as more than a name."""
+        if any(word in words for tag, words in self._entries.items() if tag not in _NAMES):
+            return True
+        if word.capitalize() in self._entries.get("PROPN", {}):
+            return False
+        inflected = word.endswith(("ed", "ing"))
+        return inflected or any(self(word, tag) in self._lemmas[tag] for tag in _INFLECTED)
 
     def _by_analogy(self, word: str, tag: str) -> str:
         guesses = [

@@ -59,6 +59,9 @@ def to_universal(words: Sequence[Word]) -> list[Word]:
             continue
         if word.relation in ("pobj", "pcomp"):
             promote(token, demoted_as="case" if word.relation == "pobj" else "mark")
+            above = heads[token]
+            if above >= 0 and relations[token] == relations[above] == "prep":  # "out of Tarn"
+                promote(token, demoted_as="case")
             if relations[token] in ("prep", "dative", "agent", "pcomp"):
                 on_noun = words[heads[token]].tag in _NOMINAL
                 if relations[token] == "agent":

@@ -10,6 +10,7 @@ from typing import Any
 
 from graphcoref.errors import ModelError
 from graphcoref.parsers.base import Parser, Window, Word, digest
+from graphcoref.parsers.headlines import in_sentence_case
 from graphcoref.parsers.lemmas import Lemmatizer
 
 _LARGEST_HASHED = 20_000_000
@@ -31,6 +32,11 @@ class StanzaParser(Parser):
     def fingerprint(self) -> str:
         files = [self._folder / "resources.json", *self._folder.glob(f"{self.language}/*/*.pt")]
         return digest(version("stanza"), self.language, *map(_identify, sorted(files)))
+
+    def respell(self, sentences: list[Window]) -> list[Window]:
+        if self.language != "en" or self._lemmatizer is None:
+            return sentences
+        return in_sentence_case(sentences, is_common=self._lemmatizer.is_common)
 
     def analyse(self, windows: Sequence[Window]) -> list[list[Word]]:
         import stanza

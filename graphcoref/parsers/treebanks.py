@@ -62,3 +62,50 @@ def read_training_data(treebanks: Path) -> list[Sentence]:
     """The sentences of every training file in a folder."""
     files = sorted(treebanks.glob("*-train.conllu.gz"))
     return [s for file in files for s in read_treebank(file) if len(s) <= LONGEST_SENTENCE]
+
+
+def present_tense_headlines(sentences: list[Sentence]) -> list[Sentence]:
+    """Headlines like "Acme buys Zenith", whose verbs a tagger would otherwise take for nouns."""
+    words = [word for sentence in sentences for word in sentence]
+    names = [word["text"] for word in words if word["upos"] == "PROPN" and word["text"].istitle()]
+    verbs = sorted({w["lemma"] for w in words if w["upos"] == "VERB" and w["lemma"].isalpha()})
+    clauses = [clause for sentence in sentences for clause in _bare_clauses(sentence)]
+    headlines = []
+    for subject, verb, rest in clauses:
+        lemma = random.choice([verb["lemma"], random.choice(verbs)])
+        plural = any(w["upos"] == "NOUN" and w["text"].lower() != w["lemma"] for w in subject)
+        headline = [
+            word | {"text": random.choice(names), "upos": "PROPN"}
+            if word["upos"] == "PRON"
+            else word
+            for word in [*subject, verb | {"text": lemma if plural else _with_s(lemma)}, *rest]
+        ]
+        first = headline[0]["text"]
+        headline[0] = headline[0] | {"text": first[0].upper() + first[1:]}
+        headlines.append([w | {"id": at, "head": at - 1} for at, w in enumerate(headline, 1)])
+    return headlines
+
+
+def _bare_clauses(sentence: Sentence) -> Iterator[tuple[Sentence, dict[str, Any], Sentence]]:
+    """Each short active clause as subject, verb and complements, without articles."""
+
+    def phrases(head: int, *relations: str) -> Sentence:
+        below = [w for w in sentence if w["head"] == head and w["deprel"] in relations]
+        inner = ("amod", "case", "compound", "flat", "nmod", "nummod")
+        words = below + [word for top in below for word in phrases(top["id"], *inner)]
+        return sorted(words, key=lambda word: word["id"])
+
+    for verb in sentence:
+        if verb["upos"] == "VERB":
+            subject, rest = phrases(verb["id"], "nsubj"), phrases(verb["id"], "obj", "obl")
+            rest = [word for word in rest if word["id"] > verb["id"]]
+            if subject and rest and len(subject + rest) < 10:
+                yield subject, verb, rest
+
+
+def _with_s(verb: str) -> str:
+    if verb == "have":
+        return "has"
+    if verb.endswith("y") and verb[-2:-1] not in "aeou":
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")

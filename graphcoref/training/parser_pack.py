@@ -27,7 +27,12 @@ from stanza.models.pos.trainer import Trainer as TaggerTrainer
 
 from graphcoref.files import replacing, write_text
 from graphcoref.parsers.fused_lstm import fuse_lstms
-from graphcoref.parsers.treebanks import Sentence, read_training_data, with_headlines
+from graphcoref.parsers.treebanks import (
+    Sentence,
+    present_tense_headlines,
+    read_training_data,
+    with_headlines,
+)
 
 SHARED_OPTIONS = (
     "--lang en --shorthand en_compact --no_pretrain --optim adam --word_cutoff 2 --num_layers 2 "
@@ -115,6 +120,7 @@ def save_halved(trainer: Any, path: Path) -> None:
 
 def train_tagger(sentences: list[Sentence], pack: Path, minutes: float) -> None:
     """Trains the UPOS tagger."""
+    sentences = sentences + present_tense_headlines(sentences)
     options = tagger.parse_args((SHARED_OPTIONS + TAGGER_OPTIONS).split())
     dataset = tagger_data.Dataset(stanza.Document(sentences), options, None)
     trainer = TaggerTrainer(args=options, vocab=dataset.vocab, device="cpu")
@@ -189,7 +195,7 @@ def main() -> None:
     cli = argparse.ArgumentParser(description="Train the compact Stanza pack.")
     cli.add_argument("treebanks", type=Path, help="a folder of *-train.conllu.gz files")
     cli.add_argument("pack", type=Path, help="the folder to write")
-    cli.add_argument("--tagger-minutes", type=float, default=12)
+    cli.add_argument("--tagger-minutes", type=float, default=8.5)
     cli.add_argument("--parser-minutes", type=float, default=19)
     options = cli.parse_args()
     if not (sentences := read_training_data(options.treebanks)):
