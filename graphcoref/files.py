@@ -9,6 +9,12 @@ from pathlib import Path
 from graphcoref.errors import OutputError
 
 PACKAGE = Path(__file__).parent
+WEIGHTS = PACKAGE / "weights"
+
+
+def model_names() -> list[str]:
+    """The names of the models that come with the package."""
+    return sorted(path.parent.name for path in WEIGHTS.glob("*/manifest.json"))
 
 
 def cache_folder() -> Path:

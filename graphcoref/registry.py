@@ -44,6 +44,10 @@ class Registry:
         self._discover()
         return sorted({*self._factories, *entry_points(group=self.group).names})
 
+    def loaded(self) -> dict[str, Callable[..., Any]]:
+        """The factories that have been imported so far, by name."""
+        return dict(self._factories)
+
     def get(self, name: str, *, where: str = "") -> Callable[..., Any]:
         """The factory called `name`; `where` is its place in a config, for the error."""
         self._discover()
@@ -71,6 +75,7 @@ detectors = Registry("detector", group="graphcoref.mentions")
 scorers = Registry("scorer", group="graphcoref.scorers")
 policies = Registry("policy", group="graphcoref.policies")
 clusterers = Registry("clusterer", group="graphcoref.clusterers")
+COMPONENTS = (features, layers, detectors, scorers, policies, clusterers)
 
 # Functions from a Result to the text of a file, by the file's suffix.
 writers = Registry("output format", group="graphcoref.formats.writers")

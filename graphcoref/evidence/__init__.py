@@ -1,0 +1,1 @@
+"""Untrained evidence for coreference: what a mention says, and how two mentions compare."""

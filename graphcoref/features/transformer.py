@@ -1,0 +1,86 @@
+"""Token states from a frozen transformer."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graphcoref.data import Document
+from graphcoref.errors import ConfigError
+from graphcoref.features.base import TokenFeatures
+from graphcoref.features.pretrained import load_pretrained
+from graphcoref.registry import features
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+WINDOW_PIECES = 256
+WORD_CHARACTERS = 40  # a longer token (a URL, say) is read only this far, so it fits a window
+
+
+@features.register("transformer")
+class Transformer(TokenFeatures):
+    """Each token is the mean of its word pieces, in each of the chosen layers, side by side.
+
+    Sentences are encoded one by one, and very long ones in windows.
+    """
+
+    costly = True
+
+    def __init__(self, *, model: str = MINILM, layers: tuple[int, ...] = (-1,)) -> None:
+        super().__init__()
+        self.pretrained = load_pretrained(model)
+        if not layers or max(map(abs, layers)) > self.pretrained.depth:
+            raise ConfigError(f"{model}: choose layers from 0 to {self.pretrained.depth}.")
+        self.layers = layers
+        self.width = self.pretrained.width * len(layers)
+
+    def prepare(self, documents: Sequence[Document]) -> Tensor:
+        """States (tokens, width), in half precision."""
+        sentences = [
+            [_readable(word) for word in document.words[start:end]]
+            for document in documents
+            for start, end in pairwise(document.sentence_starts)
+        ]
+        windows = self._windows(sentences)
+        starts = np.cumsum([0, *(len(words) for words, _ in windows)])
+        tokens = torch.empty(starts[-1], self.width, dtype=torch.half)
+        for index, states in self.pretrained.run([e.ids for _, e in windows], self.layers):
+            words, encoding = windows[index]
+            word_of = np.array([-1 if word is None else word for word in encoding.word_ids])
+            pooling = torch.from_numpy(word_of == np.arange(len(words))[:, None]).float()
+            pooling /= pooling.sum(dim=1, keepdim=True).clamp(min=1)
+            tokens[starts[index] : starts[index + 1]] = pooling @ states
+        return tokens
+
+    def views(self, prepared: Tensor) -> list[Tensor]:
+        """One view for each layer."""
+        return list(prepared.chunk(len(self.layers), dim=1))
+
+    def embed_phrases(self, phrases: Sequence[str]) -> Tensor:
+        """The mean of each phrase's pieces in the last layer (phrases, encoder width)."""
+        words = [[_readable(word) for word in phrase.split()] for phrase in phrases]
+        pieces = [encoding.ids[:WINDOW_PIECES] for encoding in self.pretrained.tokenize(words)]
+        vectors = torch.empty(len(phrases), self.pretrained.width)
+        for index, states in self.pretrained.run(pieces, [-1]):
+            vectors[index] = states.mean(dim=0)
+        return vectors
+
+    def _windows(self, sentences: list[list[str]]) -> list[tuple[list[str], Any]]:
+        """Each sentence with its pieces, halved until it fits the encoder."""
+        windows = []
+        for words, encoding in zip(sentences, self.pretrained.tokenize(sentences), strict=True):
+            if len(encoding) <= WINDOW_PIECES or len(words) == 1:
+                windows.append((words, encoding))
+            else:
+                windows += self._windows([words[: len(words) // 2], words[len(words) // 2 :]])
+        return windows
+
+
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+def _readable(word: str) -> str:
+    # A lone surrogate is valid in a Python string, but not in the tokenizer's UTF-8.
+    return word[:WORD_CHARACTERS].translate(_STRAIGHT_QUOTES).encode(errors="replace").decode()

@@ -1,0 +1,57 @@
+"""What is kept of documents once their token states are gone: a row for each mention."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+
+@dataclass(frozen=True)
+class MentionTable:
+    """Mentions, ordered by document and then by position."""
+
+    columns: dict[str, np.ndarray]  # each (mentions, ...); "document" is a row of `terms`
+    arguments: np.ndarray  # (arguments, 3): the event's row, the entity's row, the role
+    terms: sparse.csr_array  # (documents, buckets): weighted words, names, dates and numbers
+
+    def __len__(self) -> int:
+        return len(self.columns["document"])
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        return self.columns[name]
+
+    @property
+    def document_count(self) -> int:
+        """The number of documents, with or without mentions."""
+        return self.terms.shape[0]
+
+    def select(self, rows: np.ndarray) -> "MentionTable":
+        """The given rows, in ascending order. All documents stay."""
+        columns = {name: column[rows] for name, column in self.columns.items()}
+        new_row = np.full(len(self), -1)
+        new_row[rows] = np.arange(len(rows))
+        arguments = np.column_stack([new_row[self.arguments[:, :2]], self.arguments[:, 2]])
+        return MentionTable(columns, arguments[(arguments >= 0).all(axis=1)], self.terms)
+
+    def select_documents(self, documents: np.ndarray) -> "MentionTable":
+        """The given documents, in ascending order, with their mentions."""
+        table = self.select(np.flatnonzero(np.isin(self["document"], documents)))
+        table.columns["document"] = np.searchsorted(documents, table["document"])
+        return MentionTable(table.columns, table.arguments, self.terms[documents])
+
+    @staticmethod
+    def concatenate(tables: Sequence["MentionTable"]) -> "MentionTable":
+        """One table for the documents of several."""
+        columns = {
+            name: np.concatenate([table[name] for table in tables]) for name in tables[0].columns
+        }
+        lengths = [len(table) for table in tables]
+        first_documents = np.cumsum([0, *(table.document_count for table in tables)])
+        columns["document"] += np.repeat(first_documents[:-1], lengths)
+        arguments = [
+            table.arguments + np.array([first, first, 0])
+            for table, first in zip(tables, np.cumsum([0, *lengths]), strict=False)
+        ]
+        terms = sparse.vstack([table.terms for table in tables], format="csr")
+        return MentionTable(columns, np.concatenate(arguments), terms)

@@ -1,0 +1,128 @@
+"""The stage that sees mentions together: candidates, their scores, and the first cluster graph."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graphcoref.config import Config
+from graphcoref.data import KINDS
+from graphcoref.evidence.pairs import compare
+from graphcoref.evidence.stories import Stories
+from graphcoref.graphs import DGLGraph
+from graphcoref.graphs.candidates import candidate_graph, candidate_pairs, unique_pairs
+from graphcoref.graphs.clusters import ClusterGraph
+from graphcoref.graphs.edges import CoreferenceEdges
+from graphcoref.graphs.table import MentionTable
+from graphcoref.pipeline.confidence import support
+from graphcoref.pipeline.model import Model
+from graphcoref.pipeline.reading import embedded_columns
+from graphcoref.policies import MergePolicy
+from graphcoref.progress import track
+from graphcoref.scorers import PairScorer
+
+BATCH_PAIRS = 200_000
+
+
+def _no_pairs() -> np.ndarray:
+    return np.empty((0, 2), dtype=np.int64)
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """Pairs (pairs, 2) of the table's rows that must, or must not, share a chain."""
+
+    joined: np.ndarray = field(default_factory=_no_pairs)
+    barred: np.ndarray = field(default_factory=_no_pairs)
+
+
+@dataclass(frozen=True)
+class Linking:
+    """A partition of a table's mentions, and the scored pairs behind it."""
+
+    labels: np.ndarray  # (mentions,) chains numbered from 0
+    confidence: np.ndarray  # (mentions,)
+    pairs: np.ndarray  # (pairs, 2)
+    scores: np.ndarray  # (pairs,)
+
+
+@torch.no_grad()
+def link(
+    model: Model,
+    table: MentionTable,
+    *,
+    thresholds: np.ndarray,
+    constraints: Constraints,
+    across_documents: bool = True,
+) -> Linking:
+    """Clusters the table's mentions."""
+    edges = score_candidates(model, table, constraints.joined, across_documents=across_documents)
+    final = model.clusterer(
+        first_state(model.policy, table, edges, constraints), model.policy, thresholds
+    )
+    confidence = model.calibrator(support(edges, final)).sigmoid().numpy()
+    return Linking(final.graph.labels, confidence, edges.pairs, edges.mean)
+
+
+@torch.no_grad()
+def score_candidates(
+    model: Model, table: MentionTable, joined: np.ndarray, *, across_documents: bool = True
+) -> CoreferenceEdges:
+    """Finds and scores the candidate pairs. The `joined` pairs are among them, and score 1."""
+    stories = Stories(table.terms)
+    pairs = find_candidates(model.config, table, stories, across_documents=across_documents)
+    pairs = unique_pairs(np.vstack([pairs, joined]), len(table))
+    embedded = embedded_columns(table)
+    graphs = candidate_batches(model.pairs.scorer, table, pairs, stories)
+    scores = torch.cat([model.pairs.scorer(graph, table, embedded) for graph in graphs]).sigmoid()
+    scores[np.isin(pairs @ [len(table), 1], np.sort(joined, axis=1) @ [len(table), 1])] = 1
+    return coreference_edges(table, pairs, scores, stories)
+
+
+def find_candidates(
+    config: Config, table: MentionTable, stories: Stories, *, across_documents: bool
+) -> np.ndarray:
+    """The pairs (pairs, 2) worth scoring, of the kinds that the model resolves."""
+    vectors = stories.vectors() if across_documents else None
+    pairs = candidate_pairs(table, config.candidates, stories=vectors)
+    return pairs[np.isin(table["kind"][pairs[:, 0]], [KINDS.index(k) for k in config.kinds])]
+
+
+def candidate_batches(
+    scorer: PairScorer, table: MentionTable, pairs: np.ndarray, stories: Stories
+) -> Iterator[DGLGraph]:
+    """Candidate graphs that share out the pairs, with evidence if the scorer reads it."""
+    for batch in track(np.array_split(pairs, 1 + len(pairs) // BATCH_PAIRS), "Scoring"):
+        yield prepared_candidates(scorer, table, batch, stories)
+
+
+def prepared_candidates(
+    scorer: PairScorer, table: MentionTable, pairs: np.ndarray, stories: Stories
+) -> DGLGraph:
+    """The candidate graph of the pairs, ready for the scorer."""
+    graph = candidate_graph(pairs, len(table))
+    if scorer.reads_evidence:
+        graph.edata["evidence"] = compare(graph, table, stories)
+    return graph
+
+
+def coreference_edges(
+    table: MentionTable, pairs: np.ndarray, scores: Tensor, stories: Stories
+) -> CoreferenceEdges:
+    """Scored pairs, which also sum: story similarity, pairs within a document, and their scores."""
+    one, other = table["document"][pairs].T
+    within, values = one == other, scores.numpy()
+    story = stories.similarities[one, other, 0]
+    return CoreferenceEdges.of_pairs(pairs, values, story, within, within * values)
+
+
+def first_state(
+    policy: MergePolicy, table: MentionTable, edges: CoreferenceEdges, constraints: Constraints
+) -> ClusterGraph:
+    """The cluster graph that contraction starts from."""
+    graph = ClusterGraph.of_mentions(
+        table, edges, barred=constraints.barred, sums=policy.sums(table)
+    )
+    return graph.contract(constraints.joined) if len(constraints.joined) else graph

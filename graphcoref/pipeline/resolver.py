@@ -1,0 +1,131 @@
+"""A loaded model, ready for documents."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import torch
+
+from graphcoref.clusterers import Step
+from graphcoref.data import KINDS, Document, Result
+from graphcoref.errors import ConfigError, InputError, suggest
+from graphcoref.formats import Corrections, as_documents, read_corrections
+from graphcoref.graphs import DGLGraph
+from graphcoref.graphs.candidates import candidate_graph
+from graphcoref.graphs.dependency import dependency_graph
+from graphcoref.graphs.table import MentionTable
+from graphcoref.parsers import Parser
+from graphcoref.pipeline.assembly import assemble
+from graphcoref.pipeline.constraints import find_constraints
+from graphcoref.pipeline.linking import first_state, link, score_candidates
+from graphcoref.pipeline.manifest import Manifest
+from graphcoref.pipeline.model import Model
+from graphcoref.pipeline.passages import mention_order
+from graphcoref.pipeline.reading import read
+
+Threshold = float | Mapping[str, float] | None
+
+
+@dataclass(frozen=True)
+class Graphs:
+    """The three graphs behind a result. Mentions are numbered as in `documents`, in order."""
+
+    documents: list[Document]  # parsed, with their mentions
+    dependencies: DGLGraph
+    candidates: DGLGraph  # with a `score` on each edge
+    steps: list[Step]  # each state of the cluster graph
+
+    @property
+    def clusters(self) -> DGLGraph:
+        """The final cluster heterograph."""
+        return self.steps[-1].graph.heterograph()
+
+
+class Resolver:
+    """Finds the event and entity chains of documents. `graphcoref.load` makes one."""
+
+    def __init__(self, model: Model, manifest: Manifest, parser: Parser) -> None:
+        self.model = model.eval()
+        self.manifest = manifest
+        self.parser = parser
+
+    def __repr__(self) -> str:
+        return f"<Resolver {self.manifest.name}>"
+
+    def resolve(
+        self,
+        documents: Iterable[Any],
+        *,
+        threshold: Threshold = None,
+        scope: Literal["collection", "document"] = "collection",
+        corrections: Corrections | str | Path | None = None,
+    ) -> Result:
+        """Resolves strings, dicts as in JSON Lines input, Documents or spaCy Docs.
+
+        `threshold` is the merge probability at which contraction stops: one for both kinds, or
+        one by kind. With `scope="document"`, no chain leaves its document.
+        """
+        if scope not in ("collection", "document"):
+            raise ConfigError(
+                f'unknown scope "{scope}". {suggest(scope, ["collection", "document"])}'
+            )
+        if isinstance(corrections, str | Path):
+            corrections = read_corrections(corrections)
+        thresholds, across = self.thresholds(threshold), scope == "collection"
+        given = as_documents(documents)
+        found, table = self.read(given)
+        constraints = find_constraints(found, corrections, across_documents=across)
+        result = Result(found, [], [])
+        if table is not None:
+            linking = link(
+                self.model,
+                table,
+                thresholds=thresholds,
+                constraints=constraints,
+                across_documents=across,
+            )
+            result = assemble(found, table.arguments, linking)
+        by_id = {document.id: replace(document, mentions=None) for document in found}
+        result.documents = [by_id[document.id] for document in given]
+        result.model = {"name": self.manifest.name}
+        return result
+
+    def graphs(self, documents: Iterable[Any], *, threshold: Threshold = None) -> Graphs:
+        """The graphs that `resolve` builds, kept whole: meant for a few documents."""
+        found, table = self.read(as_documents(documents))
+        if table is None:
+            raise InputError("the documents have no mentions, and so no graphs. Give more text.")
+        constraints = find_constraints(found, None, across_documents=True)
+        edges = score_candidates(self.model, table, constraints.joined)
+        candidates = candidate_graph(edges.pairs, len(table))
+        candidates.edata["score"] = torch.from_numpy(edges.mean)
+        first = first_state(self.model.policy, table, edges, constraints)
+        steps = self.model.clusterer.steps(first, self.model.policy, self.thresholds(threshold))
+        return Graphs(found, dependency_graph(found), candidates, list(steps))
+
+    def read(self, documents: Sequence[Document]) -> tuple[list[Document], MentionTable | None]:
+        """Parses and reads documents, in an order that depends on their content alone."""
+        return read(self.model, self.parser.parse(sorted(documents, key=content_key)))
+
+    def thresholds(self, threshold: Threshold) -> np.ndarray:
+        """The model's threshold for each kind, or the one given instead."""
+        chosen = threshold if isinstance(threshold, Mapping) else dict.fromkeys(KINDS, threshold)
+        values = self.model.thresholds.numpy().copy()
+        for kind, value in chosen.items():
+            if kind not in KINDS:
+                raise ConfigError(f'threshold: unknown kind "{kind}". {suggest(kind, KINDS)}')
+            if value is not None and not 0 <= value <= 1:
+                raise ConfigError(f"threshold: {value} is no probability. Choose one from 0 to 1.")
+            if value is not None:
+                values[KINDS.index(kind)] = value
+        return values
+
+
+def content_key(document: Document) -> str:
+    """A digest of all that can sway a document's chains: not its id, source or place in line."""
+    mentions = document.mentions and sorted(document.mentions, key=mention_order)
+    content = (document.text, document.sentences, document.parse, mentions)
+    return hashlib.sha256(ascii(content).encode()).hexdigest()

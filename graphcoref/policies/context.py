@@ -1,0 +1,129 @@
+"""What two clusters have in common, beyond the scores of their mention pairs."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from scipy import sparse
+
+from graphcoref.data import ROLES
+from graphcoref.evidence import bags
+from graphcoref.evidence.pairs import mention_traits
+from graphcoref.graphs import dgl
+from graphcoref.graphs.clusters import ClusterGraph, Sums
+from graphcoref.graphs.table import MentionTable
+
+MEANINGS = ("phrase", "span", "sentence")
+WORDS = ("words", "names", "amounts", "sentence_names", "sentence_dates")
+NODE_FEATURES = 20
+EDGE_FEATURES = 39
+
+
+def mention_sums(table: MentionTable) -> Sums:
+    """A row for each mention under each name; a cluster's row is the sum of its mentions'."""
+    sentences = table["document"] * (1 << 32) + table["sentence_at"]
+    return {
+        "traits": mention_traits(table),
+        "lemmas": _one_hot(table["lemma"]),
+        "sentences": _one_hot(sentences),
+        **{name: bags.as_matrix(table[name]) for name in WORDS},
+        **{name: table[name].astype(np.float32) for name in MEANINGS},
+    }
+
+
+def node_features(graph: ClusterGraph) -> np.ndarray:
+    """Rows (clusters + documents, NODE_FEATURES). A document's row only says that it is one."""
+    clusters = [
+        graph.sums["traits"] / graph.sizes[:, None],
+        np.log(graph.sizes.clip(max=50)) / 2,
+        graph.kinds,
+        _best_edges(graph),
+        np.diff(graph.documents.indptr) / graph.sizes,
+    ]
+    features = np.zeros((len(graph) + graph.table.document_count, NODE_FEATURES), np.float32)
+    features[: len(graph), :-1] = np.column_stack(clusters)
+    features[len(graph) :, -1] = 1
+    return features
+
+
+def edge_features(graph: ClusterGraph, chosen: np.ndarray) -> Iterator[np.ndarray]:
+    """EDGE_FEATURES arrays with an item for each chosen edge."""
+    pairs, mean = graph.edges.pairs[chosen], graph.edges.mean[chosen]
+    count, total, story, within, total_within = graph.edges.totals[chosen].T
+    yield from (story / count, within / count, total_within / within.clip(min=1))
+    yield (total - total_within) / (count - within).clip(min=1)
+    rivals = _best_edges(graph)[pairs]
+    yield from (mean - np.minimum(*rivals.T), mean - np.maximum(*rivals.T))
+
+    edges = dgl.graph(tuple(torch.from_numpy(pairs).unbind(dim=1)), num_nodes=len(graph))
+    for name in MEANINGS:
+        centres = torch.nn.functional.normalize(torch.from_numpy(graph.sums[name]), dim=1)
+        yield dgl.ops.u_dot_v(edges, centres, centres).flatten().numpy()
+    for rows in (graph.documents, graph.sums["lemmas"], graph.sums["sentences"]):
+        yield _dot(_unit(rows), _unit(rows), pairs)
+    for name in WORDS:
+        yield from _agreement(graph.sums[name], pairs)
+
+    likely = _likely_same(graph)
+    yield _dot(_unit(likely), _unit(likely), pairs)
+    yield from _shared_partners(graph, pairs, likely)
+
+
+def _shared_partners(
+    graph: ClusterGraph, pairs: np.ndarray, likely: sparse.csr_array
+) -> Iterator[np.ndarray]:
+    """Whether two events have the same arguments, or two entities the same events.
+
+    "The same" is a cluster already merged, or in the soft form one that is likely to be.
+    """
+    events, entities, roles = graph.arguments.T
+    groups = [roles == ROLES.index(role) for role in ("agent", "patient", "time", "place")]
+    for own in [*groups, roles >= 0]:
+        partners = _symmetric(events[own], entities[own], np.ones(own.sum()), len(graph))
+        yield from _agreement(partners, pairs)
+        unit = _unit(partners)
+        yield _dot(unit @ likely, unit, pairs).clip(max=1.5)
+    # Sharing an argument within one sentence says nothing: "Acme bought and closed Zenith".
+    yield np.log1p(_dot(partners, partners, pairs)).clip(max=4) / 2
+
+
+def _likely_same(graph: ClusterGraph) -> sparse.csr_array:
+    strong = graph.edges.mean >= 0.1
+    others = _symmetric(*graph.edges.pairs[strong].T, graph.edges.mean[strong], len(graph))
+    return others + sparse.eye_array(len(graph), dtype=np.float32, format="csr")
+
+
+def _best_edges(graph: ClusterGraph) -> np.ndarray:
+    best = np.zeros(len(graph), dtype=graph.edges.mean.dtype)
+    np.maximum.at(best, graph.edges.pairs.ravel(), graph.edges.mean.repeat(2))
+    return best
+
+
+def _agreement(rows: sparse.csr_array, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The cosine of two rows, and whether both have anything to compare."""
+    unit = _unit(rows)
+    return _dot(unit, unit, pairs), np.logical_and(*(np.diff(rows.indptr) > 0)[pairs.T])
+
+
+def _dot(left: sparse.csr_array, right: sparse.csr_array, pairs: np.ndarray) -> np.ndarray:
+    return left[pairs[:, 0]].multiply(right[pairs[:, 1]]) @ np.ones(left.shape[1], np.float32)
+
+
+def _unit(rows: sparse.csr_array) -> sparse.csr_array:
+    rows.sort_indices()  # products of sorted rows are several times faster
+    owners = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
+    norms = np.sqrt(np.bincount(owners, rows.data**2, minlength=rows.shape[0]), dtype=np.float32)
+    return sparse.csr_array((rows.data / norms[owners], rows.indices, rows.indptr), rows.shape)
+
+
+def _symmetric(
+    one: np.ndarray, other: np.ndarray, values: np.ndarray, size: int
+) -> sparse.csr_array:
+    cells = (np.tile(values, 2), (np.append(one, other), np.append(other, one)))
+    return sparse.csr_array(cells, shape=(size, size), dtype=np.float32)
+
+
+def _one_hot(keys: np.ndarray) -> sparse.csr_array:
+    distinct, columns = np.unique(keys, return_inverse=True)
+    cells = (np.ones(len(keys), np.float32), (np.arange(len(keys)), columns))
+    return sparse.csr_array(cells, shape=(len(keys), len(distinct)))

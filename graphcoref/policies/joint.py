@@ -1,0 +1,78 @@
+"""A GNN over the cluster graph: merged entities draw their events together, and the reverse."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graphcoref.config import Component, Stack
+from graphcoref.data import KINDS
+from graphcoref.errors import ConfigError
+from graphcoref.graphs.clusters import EDGE_TYPES, ClusterGraph, Sums
+from graphcoref.graphs.table import MentionTable
+from graphcoref.layers import LayerStack
+from graphcoref.policies import context
+from graphcoref.policies.base import LearnedPolicy, Observation
+from graphcoref.policies.neural import HOPELESS, STATISTICS, observation, statistics
+from graphcoref.registry import policies
+from graphcoref.scorers.heads import HeadPerKind
+
+# Messages cross only the coreference edges that are likelier than this.
+PLAUSIBLE = 0.25
+
+
+@policies.register("joint")
+class JointPolicy(LearnedPolicy):
+    """logit = MLP [edge statistics ; what the clusters share ; h_a ⊙ h_b ; h_a + h_b]
+
+    h is a cluster's state after the graph layers. All of it is worked out anew after each round
+    of merges. With `arguments: false`, events and entities never hear of each other here.
+    """
+
+    def __init__(
+        self,
+        *,
+        layers: tuple[Component, ...] = (Component(name="sage"),),
+        width: int = 16,
+        hidden: int = 48,
+        dropout: float = 0.0,
+        arguments: bool = True,
+    ) -> None:
+        super().__init__()
+        self.arguments = arguments
+        self.stack = LayerStack(
+            Stack(width=width, layers=layers, dropout=dropout),
+            input_width=context.NODE_FEATURES,
+            relations=len(EDGE_TYPES),
+            where="policy",
+        )
+        for component, layer in zip(layers, self.stack.layers, strict=True):
+            if layer.sentences_only:
+                raise ConfigError(
+                    f'policy.layers: "{component.name}" reads sentences only. Use another layer.'
+                )
+        seen = STATISTICS + context.EDGE_FEATURES + 2 * self.stack.width
+        self.head = HeadPerKind(input_width=seen, hidden=hidden, kinds=len(KINDS))
+
+    def sums(self, table: MentionTable) -> Sums:
+        """The words, meanings and traits that a cluster gathers from its mentions."""
+        return context.mention_sums(table)
+
+    def observe(self, graph: ClusterGraph) -> Observation:
+        """Features of the edges that stand a chance, and the graph that messages cross."""
+        if not self.arguments:
+            graph = replace(graph, table=replace(graph.table, arguments=graph.table.arguments[:0]))
+        chosen = np.flatnonzero(graph.edges.highest >= HOPELESS)
+        rows = [*statistics(graph, chosen), *context.edge_features(graph, chosen)]
+        view = graph.homogeneous(graph.edges.mean >= PLAUSIBLE)
+        view.ndata["features"] = torch.from_numpy(context.node_features(graph))
+        return replace(observation(graph, chosen, rows), graph=view)
+
+    def logits(self, observation: Observation) -> Tensor:
+        """A logit for each edge seen."""
+        assert observation.graph is not None
+        states = self.stack(observation.graph, observation.graph.ndata["features"])
+        one, other = (states.index_select(0, ends) for ends in observation.pairs.unbind(dim=1))
+        rows = torch.cat([observation.edges, one * other, one + other], dim=1)
+        return self.head(rows, observation.kinds)

@@ -1,0 +1,28 @@
+"""A small network that turns a row of comparisons into a logit."""
+
+from torch import Tensor, nn
+
+
+class HeadPerKind(nn.Module):
+    """A perceptron with two hidden layers for each kind: events and entities agree differently."""
+
+    def __init__(self, *, input_width: int, hidden: int, kinds: int) -> None:
+        super().__init__()
+        self.networks = nn.ModuleList(
+            nn.Sequential(
+                nn.Linear(input_width, hidden),
+                nn.SiLU(),
+                nn.Linear(hidden, hidden // 2),
+                nn.SiLU(),
+                nn.Linear(hidden // 2, 1),
+            )
+            for _ in range(kinds)
+        )
+
+    def forward(self, rows: Tensor, kinds: Tensor) -> Tensor:
+        """Maps rows (rows, input_width) of the given kinds (rows,) to logits (rows,)."""
+        logits = rows.new_zeros(len(rows))
+        for kind, network in enumerate(self.networks):
+            chosen = (kinds == kind).nonzero().flatten()
+            logits = logits.index_copy(0, chosen, network(rows.index_select(0, chosen)).flatten())
+        return logits

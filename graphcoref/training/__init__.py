@@ -1,0 +1,1 @@
+"""Training: the detector, the pair scorer, the merge policy, and the compact parser pack."""

@@ -1,0 +1,115 @@
+"""Small labelled collections, each resolved by itself, as a user's might be."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from graphcoref.config import Config
+from graphcoref.evaluation import get_protocol
+from graphcoref.evaluation.groups import group_by
+from graphcoref.evidence.stories import Stories
+from graphcoref.graphs import DGLGraph
+from graphcoref.graphs.batch import MentionBatch
+from graphcoref.graphs.candidates import pairs_of
+from graphcoref.graphs.dependency import dependency_graph
+from graphcoref.graphs.edges import CoreferenceEdges
+from graphcoref.pipeline.linking import coreference_edges, find_candidates, prepared_candidates
+from graphcoref.pipeline.model import PairNetwork
+from graphcoref.training.examples import Dataset, stack_prepared
+
+MOST_DOCUMENTS = 60
+
+
+@dataclass(frozen=True)
+class Episode:
+    """A collection with its graphs, which are built once and used in every epoch."""
+
+    data: Dataset
+    topic: str
+    config: Config
+
+    @cached_property
+    def batch(self) -> MentionBatch:
+        """The mentions in their dependency graph."""
+        documents = [example.document for example in self.data.examples]
+        return MentionBatch(documents, dependency_graph(documents), self.data.table)
+
+    @cached_property
+    def stories(self) -> Stories:
+        """How alike the documents are."""
+        return Stories(self.data.table.terms)
+
+    def candidates(self, network: PairNetwork) -> DGLGraph:
+        """The candidate graph, ready for the network's scorer."""
+        if "graph" not in self.__dict__:
+            across = self.data.examples[0].labelled.cross_document
+            pairs = find_candidates(
+                self.config, self.data.table, self.stories, across_documents=across
+            )
+            graph = prepared_candidates(network.scorer, self.data.table, pairs, self.stories)
+            self.__dict__["graph"] = graph
+        return self.__dict__["graph"]
+
+    def loss(self, network: PairNetwork) -> Tensor:
+        """The scorer's loss on this collection."""
+        embedded = network.embed(self.batch, stack_prepared(self.data.examples))
+        chains = torch.from_numpy(self.data.chains)
+        return network.scorer.loss(self.candidates(network), self.data.table, embedded, chains)
+
+    @torch.no_grad()
+    def score(self, network: PairNetwork) -> CoreferenceEdges:
+        """The network's score for each candidate pair."""
+        embedded = network.embed(self.batch, stack_prepared(self.data.examples))
+        graph, table = self.candidates(network), self.data.table
+        scores = network.scorer(graph, table, embedded).sigmoid()
+        return coreference_edges(table, pairs_of(graph), scores, self.stories)
+
+
+def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episode]:
+    """Each topic whole, and cut into samples of each of the config's sizes."""
+    chance, settings = random.Random(seed), config.training
+    labelled = [example.labelled for example in data.examples]
+    by_story = get_protocol(settings.protocol).subtopics
+    topics = group_by(
+        range(len(labelled)), lambda i: (labelled[i].topic, by_story and labelled[i].subtopic)
+    )
+
+    def samples(documents: list[int]) -> Iterator[list[int]]:
+        sizes = [MOST_DOCUMENTS, *(size for size in settings.sample_sizes if size < len(documents))]
+        for size in sizes:
+            shuffled = chance.sample(documents, len(documents))
+            yield from (
+                part.tolist() for part in np.array_split(shuffled, -(-len(shuffled) // size))
+            )
+
+    episodes = []
+    for documents in topics:
+        first = labelled[documents[0]]
+        others = [
+            i
+            for i, item in enumerate(labelled)
+            if item.topic != first.topic and item.cross_document
+        ]
+        for sample in samples(documents):
+            wanted = (
+                settings.strangers if first.cross_document and len(sample) == len(documents) else 0
+            )
+            sample += chance.sample(others, min(wanted, len(others)))
+            episodes.append(Episode(data.select(np.sort(sample)), first.topic, config))
+    return episodes
+
+
+def dev_episodes(data: Dataset, config: Config) -> list[Episode]:
+    """The collections that the protocol resolves: all of dev as one, unless it gives sub-topics."""
+    labelled = [example.labelled for example in data.examples]
+    by_story = get_protocol(config.training.protocol).subtopics
+    groups = group_by(
+        range(len(labelled)),
+        lambda i: (labelled[i].cross_document, by_story and labelled[i].subtopic),
+    )
+    return [Episode(data.select(np.array(group)), "", config) for group in groups]

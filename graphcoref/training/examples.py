@@ -1,0 +1,126 @@
+"""Labelled documents as the networks need them: parsed, cut down and with features prepared."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor
+
+from graphcoref.data import Document, LabelledDocument, MentionSpan
+from graphcoref.graphs.dependency import dependency_graph
+from graphcoref.graphs.table import MentionTable
+from graphcoref.parsers import Parser
+from graphcoref.pipeline.model import Model
+from graphcoref.pipeline.passages import (
+    batches,
+    keep_sentences,
+    mention_order,
+    sentences_with_mentions,
+)
+from graphcoref.pipeline.reading import BATCH_TOKENS, describe
+from graphcoref.progress import track
+from graphcoref.training.cache import prepare_each
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True)
+class Example:
+    """One document's sentences with mentions, and each feature's prepared rows for them."""
+
+    labelled: LabelledDocument
+    prepared: list[Tensor]
+
+    @property
+    def document(self) -> Document:
+        """The document, with its mentions."""
+        return self.labelled.document
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Examples with the table of their mentions."""
+
+    examples: list[Example]
+    table: MentionTable
+    chains: np.ndarray  # (mentions,) the number of each gold chain, or UNKNOWN
+
+    def select(self, documents: np.ndarray) -> "Dataset":
+        """The given documents, in ascending order."""
+        return Dataset(
+            [self.examples[index] for index in documents],
+            self.table.select_documents(documents),
+            self.chains[np.isin(self.table["document"], documents)],
+        )
+
+
+def make_examples(
+    model: Model, parser: Parser, corpus: Sequence[LabelledDocument]
+) -> list[Example]:
+    """An example for each document that has mentions."""
+    corpus = [item for item in corpus if item.document.mentions]
+    # Sentences without mentions are dropped before parsing if they are known, or else after.
+    early = [_cut_down(item) if item.document.sentences else item for item in corpus]
+    parsed = parser.parse([item.document for item in early])
+    corpus = [_cut_down(replace(item, document=d)) for item, d in zip(early, parsed, strict=True)]
+    documents = [item.document for item in corpus]
+    features = zip(model.pairs.features.each, model.config.encoder.features, strict=True)
+    prepared = [prepare_each(feature, settings, documents) for feature, settings in features]
+    return [Example(item, rows) for item, *rows in zip(corpus, *prepared, strict=True)]
+
+
+def stack_prepared(examples: Sequence[Example]) -> list[Tensor]:
+    """Each feature's rows for all the examples' tokens."""
+    return [torch.cat(rows) for rows in zip(*(e.prepared for e in examples), strict=True)]
+
+
+def example_batches(examples: Iterable[Example], *, tokens: int) -> list[list[Example]]:
+    """Runs of examples with about that many tokens."""
+    return list(batches(((e, len(e.document.tokens)) for e in examples), limit=tokens))
+
+
+@torch.no_grad()
+def make_dataset(model: Model, examples: Sequence[Example]) -> Dataset:
+    """Describes the mentions as prediction would: their types are the detector's, never gold."""
+    tables, labels = [], []
+    for batch in track(example_batches(examples, tokens=BATCH_TOKENS), "Describing mentions"):
+        documents = [example.document for example in batch]
+        graph, prepared = dependency_graph(documents), stack_prepared(batch)
+        inputs = model.detection.features(prepared)
+        untyped = [
+            _with_mentions(d, (replace(m, type=None) for m in d.mentions or ())) for d in documents
+        ]
+        given = model.detection.detector(untyped, graph, inputs)
+        found: list[list[MentionSpan]] = [[] for _ in batch]
+        if any(True for _ in model.detection.detector.parameters()):
+            found = model.detection.detector(
+                [replace(d, mentions=None) for d in documents], graph, inputs
+            )
+        for index, example in enumerate(batch):
+            # A corpus of entities alone borrows detected events, or it would have no arguments.
+            kinds = {mention.kind for mention in given[index]}
+            rows = [*zip(given[index], example.labelled.chains, strict=True)]
+            rows += [(mention, "") for mention in found[index] if mention.kind not in kinds]
+            rows.sort(key=lambda row: mention_order(row[0]))
+            documents[index] = _with_mentions(example.document, (mention for mention, _ in rows))
+            labels += [chain and f"{mention.kind} {chain}" for mention, chain in rows]
+        tables.append(describe(model, documents, graph, prepared))
+
+    terms: sparse.csr_array = model.terms([example.document for example in examples])
+    numbers = {"": UNKNOWN}
+    chains = np.array([numbers.setdefault(label, len(numbers)) for label in labels])
+    return Dataset(list(examples), replace(MentionTable.concatenate(tables), terms=terms), chains)
+
+
+def _with_mentions(document: Document, mentions: Iterable[MentionSpan]) -> Document:
+    return replace(document, mentions=tuple(mentions))
+
+
+def _cut_down(item: LabelledDocument) -> LabelledDocument:
+    kept = sentences_with_mentions(item.document)
+    validated = item.validated and frozenset(
+        i for i, old in enumerate(kept) if old in item.validated
+    )
+    return replace(item, document=keep_sentences(item.document, kept), validated=validated)

@@ -1,0 +1,107 @@
+"""Trains a merge policy on the states that it reaches itself, mistakes included."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial, singledispatch
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor, nn
+
+from graphcoref.data import KINDS
+from graphcoref.graphs.clusters import ClusterGraph
+from graphcoref.pipeline.linking import Constraints, first_state
+from graphcoref.pipeline.model import Model
+from graphcoref.pipeline.passages import batches
+from graphcoref.policies.base import LearnedPolicy, Observation
+from graphcoref.progress import track
+from graphcoref.training.examples import UNKNOWN
+from graphcoref.training.loop import Trainer
+from graphcoref.training.scoring import Scored
+
+STEP_MENTIONS = 1500
+# Rollouts go on past the point where prediction stops, to see what lies beyond it.
+EXPLORED = np.full(len(KINDS), 0.35)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A state, with the right answer and its weight for each edge seen."""
+
+    observation: Observation
+    targets: Tensor
+    weights: Tensor
+
+
+@singledispatch
+def train_policy(
+    policy: LearnedPolicy, model: Model, scored: Sequence[Scored], trainer: Trainer
+) -> None:
+    """Alternates between clustering and learning from all the states seen so far (DAgger)."""
+    schedule = model.config.training.policy
+    order = np.random.default_rng(trainer.seed).permutation(len(scored))
+    runs = batches(((scored[i], len(scored[i].table)) for i in order), limit=STEP_MENTIONS)
+    groups = [Scored.side_by_side(run) for run in runs]
+    lessons: list[Lesson] = []
+
+    def loss(lesson: Lesson) -> Tensor:
+        logits = policy.logits(lesson.observation)
+        total = nn.functional.binary_cross_entropy_with_logits(
+            logits, lesson.targets, lesson.weights, reduction="sum"
+        )
+        return total / 500
+
+    for turn in range(schedule.rollouts):
+        for group in track(groups, "Clustering"):
+            lessons += _roll_out(model, policy.eval(), group, guided=turn == 0)
+        trainer.fit(f"policy, rollout {turn + 1}", policy, schedule, partial(list, lessons), loss)
+
+
+@torch.no_grad()
+def _roll_out(model: Model, policy: LearnedPolicy, group: Scored, *, guided: bool) -> list[Lesson]:
+    lessons = []
+
+    def act(graph: ClusterGraph) -> np.ndarray:
+        seen = policy.observe(graph)
+        scores = np.zeros(len(graph.edges), dtype=np.float32)
+        # An untrained policy would wander, so average linkage leads the first time.
+        scores[seen.chosen] = (
+            graph.edges.mean[seen.chosen] if guided else policy.logits(seen).sigmoid()
+        )
+        gains, agreement, known = judge(graph, group.chains, seen.pairs.numpy())
+        if model.config.training.policy.signal == "gain":
+            targets, weights = gains > 0, np.abs(gains).clip(max=4)
+        else:
+            targets, weights = agreement, np.ones(len(agreement))
+        # A crowd of rivals for one cluster counts for little more than one of them.
+        rivals = np.bincount(seen.pairs.flatten(), minlength=len(graph))[seen.pairs.numpy()]
+        weights = known * weights / np.sqrt(np.minimum(*rivals.T))
+        lessons.append(Lesson(seen, torch.tensor(targets).float(), torch.tensor(weights).float()))
+        return scores
+
+    model.clusterer(first_state(policy, group.table, group.edges, Constraints()), act, EXPLORED)
+    return lessons
+
+
+def judge(
+    graph: ClusterGraph, chains: np.ndarray, pairs: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each pair of clusters: a merge's gain, the share of true links, and if these are known.
+
+    The gain is counted in mentions: the change in the sums behind B³ precision and recall, plus
+    one for a link that MUC accepts and minus one for any other.
+    """
+    known = chains != UNKNOWN
+    _, gold, lengths = np.unique(chains[known], return_inverse=True, return_counts=True)
+    cells = (np.ones(len(gold)), (graph.labels[known], gold))
+    counts = sparse.csr_array(cells, shape=(len(graph), len(lengths)))
+    shared = counts[pairs[:, 0]].multiply(counts[pairs[:, 1]])
+    links = shared.sum(axis=1)
+    sizes, purities = counts.sum(axis=1)[pairs], counts.power(2).sum(axis=1)[pairs]
+    labelled, sizes = (sizes > 0).all(axis=1), sizes.clip(min=1)
+    precision = (purities.sum(axis=1) + 2 * links) / sizes.sum(axis=1) - (purities / sizes).sum(
+        axis=1
+    )
+    recall = 2 * shared @ (1 / lengths)
+    return precision + recall + np.where(links > 0, 1, -1), links / sizes.prod(axis=1), labelled

@@ -1,0 +1,116 @@
+"""A whole training run, stage by stage."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from graphcoref.config import Config
+from graphcoref.data import LabelledDocument
+from graphcoref.evaluation.groups import group_by
+from graphcoref.files import write_text
+from graphcoref.parsers import load_parser
+from graphcoref.pipeline.manifest import Manifest
+from graphcoref.pipeline.model import Model
+from graphcoref.pipeline.resolver import Resolver, content_key
+from graphcoref.policies import LearnedPolicy
+from graphcoref.storage import save_model
+from graphcoref.training import recipes  # noqa: F401
+from graphcoref.training.cache import CachingParser
+from graphcoref.training.detection import train_detector
+from graphcoref.training.episodes import dev_episodes, training_episodes
+from graphcoref.training.examples import Example, make_dataset, make_examples
+from graphcoref.training.loop import Trainer
+from graphcoref.training.merging import train_policy
+from graphcoref.training.scoring import Scored, train_and_score_unseen
+from graphcoref.training.splits import Splits, named_topics
+from graphcoref.training.tuning import dev_scores, train_calibrator, tune_thresholds
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A trained model. Its dev scores are in `resolver.manifest`."""
+
+    resolver: Resolver
+    scores_before: dict[str, float]  # those of the model that it started from, if any
+    history: dict[str, list[float]]  # each stage's loss by epoch
+
+
+def train(
+    config: Config,
+    splits: Splits,
+    folder: str | Path,
+    *,
+    seed: int = 0,
+    start: Resolver | None = None,
+    checkpoints: Path | None = None,
+) -> Trained:
+    """Trains a model and saves it in `folder`. Run again after a stop, it carries on.
+
+    `start` is a model to fine-tune. Runs that share a `checkpoints` folder share every stage
+    that they have in common; by default, checkpoints lie in `folder` until the run ends.
+    """
+    torch.manual_seed(seed)
+    model, parser = Model(config).eval(), CachingParser(load_parser(config.parser))
+    examples, extra, dev = (
+        make_examples(model, parser, s) for s in (splits.train, splits.extra, splits.dev)
+    )
+    own_checkpoints = Path(folder) / "checkpoints"
+    trainer = Trainer(checkpoints or own_checkpoints, seed).knowing(
+        _identity(splits.train),
+        config.encoder.features,
+        parser.fingerprint,
+        start and start.manifest.checksum,
+    )
+
+    before = {}
+    if start is None:
+        topics = group_by([*splits.train, *splits.extra], lambda item: item.topic)
+        model.terms.fit([[item.document.text for item in topic] for topic in topics])
+    else:
+        model.load_state_dict(start.model.state_dict())
+        before = dev_scores(model, _score_dev(model, dev), model.thresholds.numpy())
+
+    settings = config.training
+    trainer = trainer.knowing(config.detector, settings.detector, _identity(splits.extra))
+    train_detector(model, examples, extra, trainer)
+
+    episodes = training_episodes(make_dataset(model, examples + extra), config, seed=seed)
+    trainer = trainer.knowing(config.encoder, config.candidates, config.scorer, config.kinds)
+    trainer = trainer.knowing(settings.model_dump(exclude={"policy"}))
+    learned = isinstance(model.policy, LearnedPolicy)
+    unseen = train_and_score_unseen(model.pairs, episodes, settings, trainer, folds=learned)
+
+    trainer = trainer.knowing(config.policy, config.clusterer, settings.policy, config.thresholds)
+    if learned:
+        train_policy(model.policy, model, unseen, trainer)
+    scored_dev = _score_dev(model, dev)
+    tune_thresholds(model.clusterer, model, scored_dev)
+    train_calibrator(model, unseen or [scored_dev], trainer.knowing(_identity(splits.dev)))
+
+    earlier = start.manifest if start else Manifest(config=config)
+    manifest = Manifest(
+        config=config,
+        seed=seed,
+        train_topics=tuple(
+            sorted(named_topics(splits.train + splits.extra) | {*earlier.train_topics})
+        ),
+        dev_topics=tuple(sorted(named_topics(splits.dev) | {*earlier.dev_topics})),
+        dev_scores=dev_scores(model, scored_dev, model.thresholds.numpy()),
+    )
+    manifest = save_model(model, manifest, folder)
+    write_text(Path(folder) / "history.json", json.dumps(trainer.history) + "\n")
+    shutil.rmtree(own_checkpoints, ignore_errors=True)
+    return Trained(Resolver(model, manifest, parser), before, trainer.history)
+
+
+def _score_dev(model: Model, dev: Sequence[Example]) -> Scored:
+    episodes = dev_episodes(make_dataset(model, dev), model.config)
+    return Scored.side_by_side([Scored.of(episode, model.pairs) for episode in episodes])
+
+
+def _identity(corpus: Sequence[LabelledDocument]) -> list[object]:
+    return [(content_key(item.document), item.chains, item.topic) for item in corpus]

@@ -1,0 +1,97 @@
+"""Trains the pair scorer, and scores the training pairs with networks that have not seen them."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import singledispatch
+
+import numpy as np
+
+from graphcoref.config.schema import Training
+from graphcoref.errors import ConfigError
+from graphcoref.graphs.edges import CoreferenceEdges
+from graphcoref.graphs.table import MentionTable
+from graphcoref.pipeline.model import PairNetwork
+from graphcoref.scorers import PairScorer
+from graphcoref.training.episodes import Episode
+from graphcoref.training.examples import UNKNOWN
+from graphcoref.training.loop import Trainer
+
+
+@dataclass(frozen=True)
+class Scored:
+    """Mentions with their scored pairs and gold chains: all that clustering is trained on."""
+
+    table: MentionTable
+    edges: CoreferenceEdges
+    chains: np.ndarray
+
+    @staticmethod
+    def of(episode: Episode, network: PairNetwork) -> "Scored":
+        """An episode as a network scores it."""
+        return Scored(episode.data.table, episode.score(network), episode.data.chains)
+
+    @staticmethod
+    def side_by_side(parts: Sequence["Scored"]) -> "Scored":
+        """Several collections as one with no edge or chain between them, to cluster in one go."""
+        firsts = np.cumsum([0, *(len(part.table) for part in parts)])
+        shifted = [
+            replace(p.edges, pairs=p.edges.pairs + at) for p, at in zip(parts, firsts, strict=False)
+        ]
+        columns = ("pairs", "lowest", "highest", "totals")
+        edges = CoreferenceEdges(
+            *(np.concatenate([getattr(e, c) for e in shifted]) for c in columns)
+        )
+        chains = [
+            np.where(part.chains == UNKNOWN, UNKNOWN, part.chains * len(parts) + index)
+            for index, part in enumerate(parts)
+        ]
+        return Scored(
+            MentionTable.concatenate([p.table for p in parts]), edges, np.concatenate(chains)
+        )
+
+
+@singledispatch
+def train_scorer(
+    scorer: PairScorer,
+    network: PairNetwork,
+    episodes: Sequence[Episode],
+    trainer: Trainer,
+    *,
+    stage: str,
+) -> None:
+    """Fits the features, the encoder's layers and their scorer together, an episode a step."""
+    schedule = episodes[0].config.training.scorer
+    trainer.fit(stage, network, schedule, lambda: episodes, lambda episode: episode.loss(network))
+
+
+def train_and_score_unseen(
+    network: PairNetwork,
+    episodes: Sequence[Episode],
+    settings: Training,
+    trainer: Trainer,
+    *,
+    folds: bool,
+) -> list[Scored]:
+    """Trains the network, and returns episodes as scored by a network that never saw their topic.
+
+    A policy that learned from a scorer's own training pairs would trust it far too much. The
+    unseen episodes are the config's held-out topics, or else, with `folds`, all in turn.
+    """
+    held_out = set(settings.policy.held_out)
+    topics = list(dict.fromkeys(episode.topic for episode in episodes))
+    if held_out and not set() < held_out & set(topics) < set(topics):
+        raise ConfigError(
+            "training.policy.held_out: name some of the training topics, but not all."
+        )
+
+    def fit(learner: PairNetwork, unseen: set[str], stage: str) -> list[Scored]:
+        seen = [episode for episode in episodes if episode.topic not in unseen] or episodes
+        train_scorer(learner.scorer, learner, seen, trainer.knowing(sorted(unseen)), stage=stage)
+        return [Scored.of(episode, learner) for episode in episodes if episode.topic in unseen]
+
+    scored = []
+    for fold in range(min(settings.policy.folds, len(topics)) if folds and not held_out else 0):
+        unseen = set(topics[fold :: settings.policy.folds])
+        scored += fit(copy.deepcopy(network), unseen, f"scorer, fold {fold + 1}")
+    return scored + fit(network, held_out, "scorer")

@@ -1,0 +1,71 @@
+"""What is fitted last: the thresholds on dev, and the confidence."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+
+import numpy as np
+import torch
+from torch import nn
+
+from graphcoref.clusterers import Clusterer, Step
+from graphcoref.config.schema import Schedule
+from graphcoref.data import KINDS
+from graphcoref.metrics import conll_f1
+from graphcoref.pipeline.confidence import support, true_shares
+from graphcoref.pipeline.linking import Constraints, first_state
+from graphcoref.pipeline.model import Model
+from graphcoref.policies import LearnedPolicy
+from graphcoref.progress import track
+from graphcoref.training.examples import UNKNOWN
+from graphcoref.training.loop import Trainer
+from graphcoref.training.scoring import Scored
+
+CALIBRATION = Schedule(epochs=4, learning_rate=0.02, weight_decay=0)
+
+
+def cluster(model: Model, scored: Scored, thresholds: np.ndarray) -> Step:
+    """The final state of a scored collection."""
+    first = first_state(model.policy, scored.table, scored.edges, Constraints())
+    return model.clusterer(first, model.policy, thresholds)
+
+
+def dev_scores(model: Model, dev: Scored, thresholds: np.ndarray) -> dict[str, float]:
+    """CoNLL F1 for each kind that the model resolves and dev has labels for."""
+    labels = cluster(model, dev, thresholds).graph.labels
+    scores = {}
+    for kind in model.config.kinds:
+        own = (dev.table["kind"] == KINDS.index(kind)) & (dev.chains != UNKNOWN)
+        if own.any():
+            scores[str(kind)] = conll_f1(dev.chains[own], labels[own])
+    return scores
+
+
+@singledispatch
+def tune_thresholds(clusterer: Clusterer, model: Model, dev: Scored) -> None:
+    """Sets the thresholds that the config leaves open to those with the best CoNLL F1 on dev."""
+    if set(model.config.kinds) <= set(model.config.thresholds):
+        return
+    # A learned policy gives probabilities; a linkage gives whatever the scorer's scale is.
+    learned = isinstance(model.policy, LearnedPolicy)
+    grid = np.linspace(0.3, 0.7, 5) if learned else np.linspace(0.05, 0.95, 19)
+    trials = [dev_scores(model, dev, np.full(len(KINDS), t)) for t in track(grid, "Thresholds")]
+    for kind in trials[0].keys() - model.config.thresholds.keys():
+        model.thresholds[KINDS.index(kind)] = grid[np.argmax([trial[kind] for trial in trials])]
+
+
+def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -> None:
+    """Fits confidence to the clusters that the model makes of pairs that its scorer never saw."""
+
+    def batches() -> list[tuple[torch.Tensor, ...]]:
+        scored = Scored.side_by_side(unseen)
+        final = cluster(model, scored, model.thresholds.numpy())
+        rows = torch.from_numpy(np.flatnonzero(scored.chains != UNKNOWN))
+        shares = torch.from_numpy(true_shares(final.graph.labels, scored.chains)).float()
+        features = support(scored.edges, final)
+        picks = torch.randint(len(rows), (100, 512), generator=torch.Generator().manual_seed(0))
+        return [(features[batch], shares[batch]) for batch in rows[picks]]
+
+    def loss(batch: tuple[torch.Tensor, ...]) -> torch.Tensor:
+        return nn.functional.binary_cross_entropy_with_logits(model.calibrator(batch[0]), batch[1])
+
+    trainer.fit("confidence", model.calibrator, CALIBRATION, batches, loss)
