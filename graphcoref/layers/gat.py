@@ -6,8 +6,8 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 
 from graphcoref.graphs import DGLGraph, dgl
-from graphcoref.layers.views import with_self_loops
 from graphcoref.layers.base import GraphLayer
+from graphcoref.layers.views import with_self_loops
 from graphcoref.registry import layers
 
 

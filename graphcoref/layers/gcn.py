@@ -3,8 +3,8 @@
 from torch import Tensor
 
 from graphcoref.graphs import DGLGraph, dgl
-from graphcoref.layers.views import with_self_loops
 from graphcoref.layers.base import GraphLayer
+from graphcoref.layers.views import with_self_loops
 from graphcoref.registry import layers
 
 

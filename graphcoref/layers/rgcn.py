@@ -32,7 +32,7 @@ class RGCN(GraphLayer):
 
 
 class _SplitOnce(dgl.nn.RelGraphConv):
-    """DGL slices the sorted edges once a relation, and on a CPU each slice costs a full gradient."""
+    """DGL slices the edges once a relation, and on a CPU each slice costs a full gradient."""
 
     def message(self, edges: Any) -> dict[str, Tensor]:
         weights = self.linear_r.get_weight().unbind()
