@@ -2,6 +2,7 @@
 
 import math
 import re
+import warnings
 from collections.abc import Mapping
 from dataclasses import asdict
 from numbers import Integral, Real
@@ -11,7 +12,7 @@ from graphcoref.data import limits
 from graphcoref.data.dates import read_date
 from graphcoref.data.documents import Document, MentionSpan, Parse, Span
 from graphcoref.data.validation import check_document
-from graphcoref.errors import InputError
+from graphcoref.errors import GraphcorefWarning, InputError
 
 FIELDS = ("id", "text", "date", "sentences", "parse", "mentions")
 
@@ -57,7 +58,18 @@ def document_from_record(
         mentions=_read_mentions(record.get("mentions"), source),
         source=source,
     )
-    return check_document(document)
+    check_document(document)
+    for given, mention in zip(record.get("mentions") or (), document.mentions or (), strict=True):
+        said, found = given.get("text"), document.text[mention.start : mention.end]
+        if isinstance(said, str) and not mention.spans and _squeeze(said) != _squeeze(found):
+            warnings.warn(
+                f"{source}: a mention says {said!r:.60}, but its offsets give {found!r:.60}. "
+                "They are used as given; count Unicode code points from 0, end exclusive.",
+                GraphcorefWarning,
+                stacklevel=2,
+            )
+            break
+    return document
 
 
 def document_to_record(document: Document) -> dict[str, Any]:
@@ -104,6 +116,10 @@ def read_spans(value: Any, source: str) -> tuple[Span, ...]:
     if not _is_list(value) or not all(_is_list(pair) and len(pair) == 2 for pair in value):
         raise InputError(f"{source}: expected a list of offset pairs, such as [[0, 4], [5, 11]].")
     return tuple((read_offset(start, source), read_offset(end, source)) for start, end in value)
+
+
+def _squeeze(text: str) -> str:
+    return "".join(text.split())
 
 
 def _is_list(value: Any) -> bool:

@@ -1,6 +1,7 @@
 """A document's text with names in place of its third-person pronouns."""
 
 import re
+from functools import cache
 
 from graphcoref.data.documents import Document
 from graphcoref.data.result import Mention, Result
@@ -27,6 +28,7 @@ class Resolver:
     def __init__(self, result: Result) -> None:
         self._documents = {document.id: document for document in result.documents}
         self._chains = {chain.id: chain for chain in result.chains}
+        self._name = cache(self._build_name)
         self._pronouns: dict[str, list[Mention]] = {name: [] for name in self._documents}
         for mention in sorted(result.mentions, key=lambda mention: mention.start):
             if mention.kind == "entity" and _form(mention.text) in _PERSONAL | _POSSESSIVE:
@@ -54,7 +56,7 @@ class Resolver:
                     start = contraction.end()
         return "".join([*pieces, document.text[start:end]])
 
-    def _name(self, chain_id: str, naming: tuple[str, ...]) -> str | None:
+    def _build_name(self, chain_id: str, naming: tuple[str, ...]) -> str | None:
         chain = self._chains[chain_id]
         named = [mention for mention in chain.mentions if not _is_pronoun(mention.text)]
         if not named or len(naming) > 3:

@@ -2,7 +2,7 @@ import pytest
 import spacy
 
 from graphcoref.data import Document, MentionSpan
-from graphcoref.errors import InputError
+from graphcoref.errors import GraphcorefWarning, InputError
 from graphcoref.formats import as_documents
 
 
@@ -73,3 +73,8 @@ def test_a_bad_document_is_named_with_its_fault(fields, message):
 def test_a_repeated_id_names_both_documents():
     with pytest.raises(InputError, match="document 1 and document 2 both"):
         as_documents([Document("a", "A"), {"id": "a", "text": "B"}])
+
+
+def test_offsets_that_miss_the_stated_text_are_warned_about():
+    with pytest.warns(GraphcorefWarning, match="says 'won', but its offsets give 'on!'"):
+        as_documents({"text": "😀 won!"} | event(3, 6, text="won"))

@@ -26,7 +26,8 @@ def read_conll2012(file: File, options: ReadOptions) -> Iterator[Record | InputE
     for name, source, rows in _split_documents(file):
         ours = any(row[_SPEAKER : _SPEAKER + 1] == ["graphcoref"] for _, row in rows[:1])
         try:
-            fields = _words(rows, ours=ours) | {"id": unquote(name) if ours else name}
+            fields = _words(rows, ours=ours)
+            fields["id"] = unquote(name) if ours else name
             if options.keep_mentions:
                 tokens = [token for sentence in fields["sentences"] for token in sentence]
                 prefix = f"{file.name}/" if ours else ""

@@ -1,5 +1,6 @@
 """CSV, TSV and xlsx exports: one document a row."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from functools import partial
@@ -15,6 +16,7 @@ Rows = Sequence[grids.Row | InputError]
 
 # In a table these columns are plain text, such as a count of mentions.
 _STRUCTURED = ("sentences", "parse", "mentions")
+_SERIAL_DATE = re.compile(r"[1-7][0-9]{4}([.,][0-9]+)?")
 
 
 def read_delimited(file: File, options: ReadOptions) -> Iterator[Record | InputError]:
@@ -62,8 +64,10 @@ def _records(
 def _tidy(key: str, cell: Any, columns: dict[str, str]) -> Any:
     if key == columns["text"]:
         return "" if cell is None else str(cell)
-    if key == columns.get("date") and isinstance(cell, int | float) and 10_000 < cell < 80_000:
-        return date(1899, 12, 30) + timedelta(days=cell)  # a date cell that lost its format
+    if key == columns.get("date") and _SERIAL_DATE.fullmatch(str(cell)):
+        return date(1899, 12, 30) + timedelta(
+            days=int(str(cell)[:5])
+        )  # a date cell that lost its format
     return cell.strip() if isinstance(cell, str) else cell
 
 

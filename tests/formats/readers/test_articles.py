@@ -26,7 +26,7 @@ def rows(collection):
         "Content\n,,\n Article ID , BODY ,Published\n\n" + BODY + ",,\n",
         'sep=;\r\nID;Text;Date\r\n007;"Acme, ""the firm"", won; twice.";01/05/2024\r\n'
         'b;"Two\nlines";25/05/2024',
-        'id\ttext\tdate\r007\tAcme, "the firm", won; twice.\t1 May 2024\rb\t"Two\nlines"\t5/25/24',
+        'id\ttext\tdate\r007\tAcme, "the firm", won; twice.\t45413\rb\t"Two\nlines"\t5/25/24',
     ],
 )
 def test_tables_as_people_save_them_read_alike(tmp_path, content):
