@@ -18,7 +18,7 @@ def fuse_lstms(model: nn.Module) -> None:
 
 
 class _FusedLSTM(nn.LSTM):
-    def forward(self, inputs: Any, hx: Any = None) -> Any:  # type: ignore[override]
+    def forward(self, inputs: Any, hx: Any = None) -> Any:
         if not isinstance(inputs, PackedSequence) or inputs.sorted_indices is not None:
             return super().forward(inputs, hx)
         sizes = inputs.batch_sizes

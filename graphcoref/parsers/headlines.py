@@ -1,6 +1,7 @@
 """Puts Title Case and CAPITALS back into sentence case, or a tagger sees nothing but names."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 _SMALL_WORDS = 4  # the longest word that a title may leave in lower case: "with", "from"
 _LONGEST_HEADLINE = 30
@@ -27,7 +28,7 @@ def in_sentence_case(
         return list(sentences)
     spellings: dict[str, str] = {}
     for sentence, headline in zip(sentences, headlines, strict=True):
-        for before, word in zip(sentence, sentence[1:], strict=False):
+        for before, word in pairwise(sentence):
             # A capital says nothing at the start of a sentence or quotation; lower case wins.
             if not headline and before != '"' and (word.islower() or word.lower() not in spellings):
                 spellings[word.lower()] = word

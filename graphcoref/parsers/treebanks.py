@@ -37,7 +37,7 @@ def as_headline(sentence: Sentence) -> Sentence:
     ]
     ids = {0: 0} | {word["id"]: place for place, word in enumerate(kept, 1)}
     lower = random.choice([(), ("ADP", "CCONJ", "PART"), None])
-    headline = []
+    headline: Sentence = []
     for word in kept:
         text = word["text"]
         if not headline or (lower is not None and word["upos"] not in lower):
