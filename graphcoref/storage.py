@@ -61,8 +61,8 @@ def load_model(name: str | Path, *, encoder: str | None = None) -> tuple[Model, 
         ):
             feature = model.config.encoder.features[int(key.removeprefix("probe."))]
             raise ModelError(
-                f'{folder}: the feature "{feature.name}" no longer gives the vectors that the model '
-                "was trained on. Use the same encoder, and the library versions in constraints.txt."
+                f'{folder}: the feature "{feature.name}" no longer gives the vectors that the '
+                "model was trained on. Use the same encoder, and the versions in constraints.txt."
             )
     try:
         model.load_state_dict(tensors)
@@ -81,6 +81,11 @@ def find_model(name: str | Path) -> Path:
     if not Path(name).is_dir():
         raise ModelError(f"{name}: no such model or folder. {suggest(str(name), model_names())}")
     return Path(name)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """A model's manifest, once its files have proved whole."""
+    return _read(folder)[0]
 
 
 def _read(folder: Path) -> tuple[Manifest, dict[str, Tensor]]:

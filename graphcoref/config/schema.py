@@ -85,6 +85,7 @@ class Training(Section):
 
     protocol: str = "gold-mentions"
     extra: tuple[str, ...] = ()  # more labelled files; "gum" is found near the corpus
+    extra_tokens: PositiveInt = 500  # how much of the opening of each extra document is used
     unvalidated: bool = False  # also learn from linked mentions in partly labelled sentences
     sample_sizes: tuple[PositiveInt, ...] = ()  # smaller collections drawn from each topic
     strangers: NonNegativeInt = 0  # articles on other topics mixed into each collection

@@ -15,3 +15,4 @@ class LabelledDocument:
     subtopic: str = ""  # the story: one of a topic's similar but distinct happenings
     validated: frozenset[int] | None = None  # the fully labelled sentences; None means all
     cross_document: bool = True  # False if the corpus never links mentions of two documents
+    borrowed: bool = False  # True if it follows other conventions than the corpus that it adds to

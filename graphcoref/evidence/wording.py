@@ -9,8 +9,8 @@ import numpy as np
 from graphcoref.data import ENTITY_TYPES, KINDS, ROLES, Document, MentionSpan
 from graphcoref.evidence import bags
 from graphcoref.evidence.words import PRONOUNS, as_date, as_number
-from graphcoref.graphs.dependency import TAGS, parse_of, relation_id
-from graphcoref.linguistics.heads import head_token
+from graphcoref.graphs.dependency import TAGS, relation_id
+from graphcoref.linguistics.heads import head_token, parse_of
 from graphcoref.linguistics.roles import find_roles
 
 # `first`, `last` and `head` count tokens; the `_at` columns count characters, like `start`.

@@ -8,6 +8,7 @@ import re
 import warnings
 import zlib
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -71,6 +72,17 @@ def read_key_and_response(key: str | Path, response: str | Path) -> list[tuple[B
                 stacklevel=2,
             )
     return [(block, responses[name]) for name, block in keys.items()]
+
+
+def join_blocks(blocks: Sequence[Block]) -> Block:
+    """The chains of all blocks as one, where a chain's number means the same in each."""
+    joined = Block()
+    for index, block in enumerate(blocks):
+        # A fixed stride, so that a block with too few tokens does not shift the ones after it.
+        shift = index << 32
+        for chain, ranges in block.chains.items():
+            joined.chains.setdefault(chain, []).extend((a + shift, b + shift) for a, b in ranges)
+    return joined
 
 
 def _lines(path: str | Path) -> list[str]:

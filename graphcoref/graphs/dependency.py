@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from graphcoref.data import Document, Parse
+from graphcoref.data import Document
 from graphcoref.graphs.library import DGLGraph, dgl
+from graphcoref.linguistics.heads import parse_of
 
 # fmt: off
 TAGS = (
@@ -28,13 +29,6 @@ _RELATION_IDS = {relation: index for index, relation in enumerate(RELATIONS)}
 def relation_id(relation: str) -> int:
     """The index in RELATIONS; an unlisted subtype counts as its main type."""
     return _RELATION_IDS.get(relation) or _RELATION_IDS.get(relation.partition(":")[0], 0)
-
-
-def parse_of(document: Document) -> Parse:
-    """The parse of a document that must have one by now."""
-    if document.parse is None:
-        raise ValueError(f"document {document.id!r} has not been through a parser")
-    return document.parse
 
 
 def dependency_graph(documents: Sequence[Document]) -> DGLGraph:

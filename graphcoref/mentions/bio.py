@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphcoref.data import KINDS, LabelledDocument
+from graphcoref.data import KINDS, Document, LabelledDocument
+from graphcoref.linguistics.heads import head_token, parse_of
 
 OUTSIDE = 0
 BEGIN = {kind: 1 + 2 * index for index, kind in enumerate(KINDS)}
 INSIDE = {kind: tag + 1 for kind, tag in BEGIN.items()}
 TAG_COUNT = 1 + 2 * len(KINDS)
+# ECB+ marks relative pronouns; GUM does not.
+UNSETTLED = ("who", "whom", "whose", "which", "that")
 
 
 def allowed_tags(labelled: LabelledDocument) -> np.ndarray:
@@ -17,6 +20,8 @@ def allowed_tags(labelled: LabelledDocument) -> np.ndarray:
     document = labelled.document
     mentions = document.mentions or ()
     allowed = np.zeros((len(document.tokens), TAG_COUNT), dtype=bool)
+    if labelled.borrowed:
+        return _loosely_allowed(document)
     allowed[:, OUTSIDE] = True
     for kind in set(KINDS) - {mention.kind for mention in mentions}:
         allowed[:, [BEGIN[kind], INSIDE[kind]]] = True
@@ -28,6 +33,21 @@ def allowed_tags(labelled: LabelledDocument) -> np.ndarray:
         for start, end in mention.spans or [(mention.start, mention.end)]:
             for place, token in enumerate(document.tokens_between(start, end)):
                 allowed[token] = np.arange(TAG_COUNT) == (INSIDE if place else BEGIN)[mention.kind]
+    return allowed
+
+
+def _loosely_allowed(document: Document) -> np.ndarray:
+    """Corpora differ on where spans end and on abstract nouns, so only the rest is learned.
+
+    That is: which pronouns are mentions, and that people, places and so on lie in one.
+    """
+    pronouns = np.array(parse_of(document).tags) == "PRON"
+    allowed = ~pronouns[:, None] | (np.arange(TAG_COUNT) == OUTSIDE)
+    allowed[np.isin(parse_of(document).lemmas, UNSETTLED)] = True
+    for mention in document.mentions or ():
+        head = head_token(document, mention)
+        if pronouns[head] or mention.type != "other":
+            allowed[head] = np.isin(range(TAG_COUNT), [BEGIN[mention.kind], INSIDE[mention.kind]])
     return allowed
 
 

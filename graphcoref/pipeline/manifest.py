@@ -16,6 +16,7 @@ class Manifest(BaseModel):
     version: int = FORMAT_VERSION
     config: Config
     seed: int = 0
+    corpus: str = ""  # a digest of the labelled documents that it learned from
     train_topics: tuple[str, ...] = ()
     dev_topics: tuple[str, ...] = ()
     dev_scores: dict[str, float] = {}  # CoNLL F1 by kind, with gold mentions

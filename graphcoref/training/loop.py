@@ -20,7 +20,7 @@ Batch = TypeVar("Batch")
 
 @dataclass(frozen=True)
 class Trainer:
-    """Fits networks. A checkpoint is named by all that went into it, so a stale one is never read."""
+    """Fits networks. A checkpoint is named by all that went into it, so none is ever stale."""
 
     checkpoints: Path
     seed: int

@@ -9,13 +9,12 @@ from pathlib import Path
 import torch
 
 from graphcoref.config import Config
-from graphcoref.data import LabelledDocument
 from graphcoref.evaluation.groups import group_by
 from graphcoref.files import write_text
 from graphcoref.parsers import load_parser
 from graphcoref.pipeline.manifest import Manifest
 from graphcoref.pipeline.model import Model
-from graphcoref.pipeline.resolver import Resolver, content_key
+from graphcoref.pipeline.resolver import Resolver
 from graphcoref.policies import LearnedPolicy
 from graphcoref.storage import save_model
 from graphcoref.training import recipes  # noqa: F401
@@ -26,7 +25,7 @@ from graphcoref.training.examples import Example, make_dataset, make_examples
 from graphcoref.training.loop import Trainer
 from graphcoref.training.merging import train_policy
 from graphcoref.training.scoring import Scored, train_and_score_unseen
-from graphcoref.training.splits import Splits, named_topics
+from graphcoref.training.splits import Splits, fingerprint, named_topics
 from graphcoref.training.tuning import dev_scores, train_calibrator, tune_thresholds
 
 
@@ -60,7 +59,7 @@ def train(
     )
     own_checkpoints = Path(folder) / "checkpoints"
     trainer = Trainer(checkpoints or own_checkpoints, seed).knowing(
-        _identity(splits.train),
+        fingerprint(splits.train),
         config.encoder.features,
         parser.fingerprint,
         start and start.manifest.checksum,
@@ -75,7 +74,7 @@ def train(
         before = dev_scores(model, _score_dev(model, dev), model.thresholds.numpy())
 
     settings = config.training
-    trainer = trainer.knowing(config.detector, settings.detector, _identity(splits.extra))
+    trainer = trainer.knowing(config.detector, settings.detector, fingerprint(splits.extra))
     train_detector(model, examples, extra, trainer)
 
     episodes = training_episodes(make_dataset(model, examples + extra), config, seed=seed)
@@ -89,12 +88,13 @@ def train(
         train_policy(model.policy, model, unseen, trainer)
     scored_dev = _score_dev(model, dev)
     tune_thresholds(model.clusterer, model, scored_dev)
-    train_calibrator(model, unseen or [scored_dev], trainer.knowing(_identity(splits.dev)))
+    train_calibrator(model, unseen or [scored_dev], trainer.knowing(fingerprint(splits.dev)))
 
     earlier = start.manifest if start else Manifest(config=config)
     manifest = Manifest(
         config=config,
         seed=seed,
+        corpus=splits.fingerprint,
         train_topics=tuple(
             sorted(named_topics(splits.train + splits.extra) | {*earlier.train_topics})
         ),
@@ -110,7 +110,3 @@ def train(
 def _score_dev(model: Model, dev: Sequence[Example]) -> Scored:
     episodes = dev_episodes(make_dataset(model, dev), model.config)
     return Scored.side_by_side([Scored.of(episode, model.pairs) for episode in episodes])
-
-
-def _identity(corpus: Sequence[LabelledDocument]) -> list[object]:
-    return [(content_key(item.document), item.chains, item.topic) for item in corpus]

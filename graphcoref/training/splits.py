@@ -2,20 +2,23 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from graphcoref.config.schema import Training
-from graphcoref.data import LabelledDocument
+from graphcoref.data import LabelledDocument, MentionSpan
 from graphcoref.errors import InputError
 from graphcoref.evaluation import get_protocol, load_corpus, validated_only
 from graphcoref.evaluation.corpus import is_validated
 from graphcoref.evaluation.groups import group_by
 from graphcoref.evaluation.protocols import has_splits
 from graphcoref.graphs.clusters import components
+from graphcoref.pipeline.resolver import content_key
+from graphcoref.training.cache import digest
 
 DEV_SHARE = 0.2
 GUM = "ud/en_gum-open-train.conllu.gz"
@@ -28,6 +31,16 @@ class Splits:
     train: list[LabelledDocument]
     dev: list[LabelledDocument]
     extra: list[LabelledDocument]  # more to train on, labelled by other conventions
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of all three parts."""
+        return digest(*map(fingerprint, (self.train, self.dev, self.extra)))
+
+
+def fingerprint(corpus: Sequence[LabelledDocument]) -> str:
+    """A digest of documents and their labels."""
+    return digest([(content_key(item.document), item.chains, item.topic) for item in corpus])
 
 
 def load_splits(path: str | Path, settings: Training) -> Splits:
@@ -45,7 +58,11 @@ def load_splits(path: str | Path, settings: Training) -> Splits:
         )
     extra = [item for name in settings.extra for item in load_corpus(_find(name, Path(path)))]
     train = _with_linked_only(train) if settings.unvalidated else list(map(validated_only, train))
-    return Splits(train, list(map(validated_only, dev)), with_topics(extra))
+    return Splits(
+        train,
+        list(map(validated_only, dev)),
+        [_borrow(item, settings.extra_tokens) for item in with_topics(extra)],
+    )
 
 
 def with_topics(corpus: Sequence[LabelledDocument]) -> list[LabelledDocument]:
@@ -83,15 +100,27 @@ def _set_dev_aside(
 def _with_linked_only(corpus: list[LabelledDocument]) -> list[LabelledDocument]:
     """Outside validated sentences, keeps just the mentions whose chain spans documents."""
     spread = Counter(chain for item in corpus for chain in set(item.chains))
-    trimmed = []
-    for item in corpus:
-        pairs = zip(item.document.mentions or (), item.chains, strict=True)
-        kept = [
-            (m, chain) for m, chain in pairs if spread[chain] > 1 or is_validated(item, m.start)
-        ]
-        document = replace(item.document, mentions=tuple(mention for mention, _ in kept))
-        trimmed.append(replace(item, document=document, chains=tuple(chain for _, chain in kept)))
-    return trimmed
+    return [
+        _keeping(item, [spread[c] > 1 or is_validated(item, m.start) for m, c in _labels(item)])
+        for item in corpus
+    ]
+
+
+def _borrow(item: LabelledDocument, tokens: int) -> LabelledDocument:
+    document = item.document
+    if len(document.tokens) > tokens:
+        end = document.tokens[document.sentence_starts[document.sentence_of(tokens) + 1] - 1][1]
+        item = _keeping(item, [mention.end <= end for mention, _ in _labels(item)])
+    return replace(item, borrowed=True)
+
+
+def _labels(item: LabelledDocument) -> Iterator[tuple[MentionSpan, str]]:
+    return zip(item.document.mentions or (), item.chains, strict=True)
+
+
+def _keeping(item: LabelledDocument, kept: Sequence[bool]) -> LabelledDocument:
+    document = replace(item.document, mentions=tuple(compress(item.document.mentions or (), kept)))
+    return replace(item, document=document, chains=tuple(compress(item.chains, kept)))
 
 
 def _find(name: str, corpus: Path) -> Path:

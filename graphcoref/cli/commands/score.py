@@ -14,6 +14,11 @@ def add_parser(commands: argparse._SubParsersAction) -> None:
     parser.add_argument(
         "--no-singletons", action="store_true", help="remove one-mention chains from both files"
     )
+    parser.add_argument(
+        "--cross-document",
+        action="store_true",
+        help="chain numbers hold across documents, as in the files that graphcoref writes",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON, with values from 0 to 1")
     parser.set_defaults(run=run)
 
@@ -21,10 +26,13 @@ def add_parser(commands: argparse._SubParsersAction) -> None:
 def run(options: argparse.Namespace) -> None:
     """Prints every metric."""
     from graphcoref.cli.scores import print_scores
-    from graphcoref.formats.conll_keys import read_key_and_response
+    from graphcoref.formats.conll_keys import join_blocks, read_key_and_response
     from graphcoref.metrics import score_blocks
 
     blocks = read_key_and_response(options.key, options.response)
+    if options.cross_document:
+        keys, responses = zip(*blocks, strict=True)
+        blocks = [(join_blocks(keys), join_blocks(responses))]
     scores = score_blocks(
         [(key.chains.values(), response.chains.values()) for key, response in blocks],
         singletons=not options.no_singletons,

@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from graphcoref.metrics import score_chains
+from graphcoref.pipeline.confidence import true_shares
+from graphcoref.training.merging import judge
+from tests.tables import graph_of, groups
+
+
+def test_the_gain_of_a_merge_is_its_change_in_the_metrics():
+    chains = np.array([7, 7, 7, 8, 8, 9])
+    graph = graph_of({(0, 1): 1, (2, 3): 1, (4, 5): 1}).contract(np.array([[0, 1], [2, 3]]))
+    pairs = np.array([[0, 1], [1, 2], [0, 3]])
+
+    def counted(state):
+        scores = score_chains(groups(chains), groups(state.labels))
+        true_links = scores.muc.recall * 3
+        false_links = 6 - len(state) - true_links
+        return 6 * (scores.bcub.precision + scores.bcub.recall) + true_links - false_links
+
+    gains, agreement, _ = judge(graph, chains, pairs)
+    assert gains == pytest.approx(
+        [counted(graph.contract(p[None])) - counted(graph) for p in pairs]
+    )
+    assert agreement.tolist() == [0.5, 0.5, 0]
+
+
+def test_a_merge_with_an_unlabelled_cluster_teaches_nothing():
+    graph = graph_of({(0, 1): 1, (1, 2): 1})
+    assert judge(graph, np.array([4, 4, -1]), graph.edges.pairs)[2].tolist() == [True, False]
+
+
+def test_true_confidence_is_the_share_of_right_companions_or_being_rightly_alone():
+    shares = true_shares(np.array([0, 0, 0, 1, 2]), chains=np.array([5, 5, 6, 6, 7]))
+    assert shares.tolist() == [0.5, 0.5, 0, 0, 1]
