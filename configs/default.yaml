@@ -1,6 +1,7 @@
-name: default
+# The shipped model: events and entities, from raw text, at the speed of MiniLM.
 encoder:
   features:
+    # Frozen. The early layer knows the word, the last one its context.
     - {name: transformer, model: sentence-transformers/all-MiniLM-L6-v2, layers: [2, 6]}
     - syntax
   width: 32
@@ -14,5 +15,5 @@ training:
   sample_sizes: [4]
   strangers: 4
   detector: {epochs: 8}
-  scorer: {epochs: 3}
-  policy: {epochs: 2}
+  scorer: {epochs: 4}
+  policy: {epochs: 2, rollouts: 2}
