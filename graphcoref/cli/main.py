@@ -12,6 +12,10 @@ from typing import Any
 import graphcoref
 from graphcoref.cli import commands
 from graphcoref.errors import GraphcorefError, GraphcorefWarning
+from graphcoref.plugins import load_plugin
+
+# A command with one of these arguments loads or trains a model.
+MODEL_ARGUMENTS = {"model", "config", "configs", "corpus"}
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -21,7 +25,24 @@ def build_parser() -> argparse.ArgumentParser:
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     for module in pkgutil.iter_modules(commands.__path__):
         importlib.import_module(f"{commands.__name__}.{module.name}").add_parser(subparsers)
+    _offer_plugins(parser)
     return parser
+
+
+def _offer_plugins(parser: argparse.ArgumentParser) -> None:
+    """Adds --plugin to every command that needs a model, however deeply it is nested."""
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in set(action.choices.values()):
+                _offer_plugins(command)
+    if any(action.dest in MODEL_ARGUMENTS for action in parser._actions):
+        parser.add_argument(
+            "--plugin",
+            action="append",
+            default=[],
+            metavar="FILE.py",
+            help="run this file first, to register its components; may be repeated",
+        )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,6 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("always", GraphcorefWarning)
             warnings.showwarning = _show_warning
+            for path in getattr(options, "plugin", ()):
+                load_plugin(path)
             return options.run(options) or 0
     except GraphcorefError as error:
         print(f"error: {error}", file=sys.stderr)
