@@ -46,6 +46,11 @@ class Comparison:
                 _add(response, place, mention.chain, side="response")
         return cls(key, response)
 
+    def without_spurious(self) -> "Comparison":
+        """The same, less the response's mentions that the key lacks."""
+        kept = {place: chain for place, chain in self.response.items() if place in self.key}
+        return Comparison(self.key, kept)
+
     def by_document(self) -> list["Comparison"]:
         """The same, with every chain cut at the borders of documents."""
         return [

@@ -1,6 +1,8 @@
 """Labelled corpora, and the parts of them that are fully labelled."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 from graphcoref import formats
@@ -28,9 +30,14 @@ def is_validated(labelled: LabelledDocument, start: int) -> bool:
 def validated_only(labelled: LabelledDocument) -> LabelledDocument:
     """Drops the mentions outside validated sentences. The text stays whole."""
     mentions = labelled.document.mentions or ()
-    kept = [i for i, mention in enumerate(mentions) if is_validated(labelled, mention.start)]
+    return keep_mentions(labelled, [is_validated(labelled, mention.start) for mention in mentions])
+
+
+def keep_mentions(labelled: LabelledDocument, wanted: Sequence[bool]) -> LabelledDocument:
+    """The document with only the wanted mentions and their chains."""
+    mentions = labelled.document.mentions or ()
     return replace(
         labelled,
-        document=replace(labelled.document, mentions=tuple(mentions[i] for i in kept)),
-        chains=tuple(labelled.chains[i] for i in kept),
+        document=replace(labelled.document, mentions=tuple(compress(mentions, wanted))),
+        chains=tuple(compress(labelled.chains, wanted)),
     )

@@ -6,6 +6,7 @@ from typing import Literal
 
 from graphcoref.data import KINDS, LabelledDocument
 from graphcoref.errors import ConfigError, suggest
+from graphcoref.evaluation.corpus import keep_mentions
 
 
 def _topics(numbers: Iterable[int]) -> frozenset[str]:
@@ -35,19 +36,21 @@ class Protocol:
     within_document: bool = False  # also score the chains cut at document borders
     yang_key: bool = False  # the test key is that of Yang et al. 2015
     drop_spurious: bool = False  # response mentions that the key lacks are not scored
+    lone_mentions: bool = True  # False leaves out those that stand in no relation of ECB+
 
     def split(self, corpus: Sequence[LabelledDocument], name: str) -> list[LabelledDocument]:
         """The documents of "train", "dev" or "test" that have a validated sentence.
 
-        They keep all their mentions; see `validated_only`. A corpus without the topics of ECB+
-        has no splits, and all of it is returned for each name.
+        They keep their mentions in other sentences; see `validated_only`. A corpus without the
+        topics of ECB+ has no splits, and all of it is returned for each name.
         """
         if name not in self.topics:
             raise ConfigError(f'Unknown split "{name}". {suggest(name, self.topics)}')
         usable = [labelled for labelled in corpus if labelled.validated != frozenset()]
         if not has_splits(corpus):
             return usable
-        return [labelled for labelled in usable if labelled.topic in self.topics[name]]
+        chosen = [labelled for labelled in usable if labelled.topic in self.topics[name]]
+        return chosen if self.lone_mentions else list(map(_without_lone_mentions, chosen))
 
     @property
     def conditions(self) -> list[str]:
@@ -61,6 +64,7 @@ class Protocol:
             mentions[self.mentions],
             *(["those not in the key dropped"] if self.drop_spurious else []),
             *(["key of Yang et al. 2015"] if self.yang_key else []),
+            *([] if self.lone_mentions or self.yang_key else ["those in no relation left out"]),
             "singletons kept" if self.singletons else "singletons removed",
             *(["gold sub-topics"] if self.subtopics else []),
         ]
@@ -71,10 +75,23 @@ def has_splits(corpus: Sequence[LabelledDocument]) -> bool:
     return all(labelled.topic in _ALL for labelled in corpus)
 
 
+def _without_lone_mentions(labelled: LabelledDocument) -> LabelledDocument:
+    # The reader names a lone mention's chain after its markable, as in "1_1ecb/m19".
+    own = f"{labelled.document.id}/m"
+    return keep_mentions(labelled, [not chain.startswith(own) for chain in labelled.chains])
+
+
 _GOLD = Protocol(name="gold-mentions", topics=_STANDARD)
 _CORE = replace(_GOLD, name="core", kinds=("event",), within_document=True)
+# Without lone mentions, dev has just the 775 and 8,939 event pairs of the thesis's Table 5.2.
 _TANNER = replace(
-    _CORE, name="tanner", topics=_THESIS, mentions="hddcrp", subtopics=True, yang_key=True
+    _CORE,
+    name="tanner",
+    topics=_THESIS,
+    mentions="hddcrp",
+    subtopics=True,
+    yang_key=True,
+    lone_mentions=False,
 )
 
 PROTOCOLS = {

@@ -35,6 +35,13 @@ def evaluate(
     chosen = get_protocol(protocol) if isinstance(protocol, str) else protocol
     _refuse_seen_topics(resolver.manifest, chosen.split(corpus, split), split)
     task = make_task(corpus, chosen, split, yang2015=yang2015)
+    return evaluate_task(resolver, task, groups=groups, seed=seed)
+
+
+def evaluate_task(
+    resolver: Resolver, task: Task, *, groups: str | None = None, seed: int = 0
+) -> Evaluation:
+    """What `evaluate` does once it has the task, which many models can share."""
     rules = task.protocol
     kinds = _kinds_to_score(resolver.manifest, task)
     grouped = make_groups(task.gold, groups, subtopics=rules.subtopics, seed=seed)
