@@ -1,29 +1,50 @@
 """Cross-document event and entity coreference on DGL."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from graphcoref.data import Document, Result
 from graphcoref.errors import GraphcorefError
 
 if TYPE_CHECKING:
+    from graphcoref.index import Index
     from graphcoref.pipeline.resolver import Resolver
 
 __version__ = "0.1.0"
-__all__ = ["Document", "GraphcorefError", "Result", "load"]
+__all__ = ["Document", "GraphcorefError", "Index", "Result", "load"]
 
 
 def load(
-    model: str | Path = "default", *, parser: str | None = None, encoder: str | None = None
+    model: str | Path = "default",
+    *,
+    parser: str | None = None,
+    encoder: str | None = None,
+    device: str = "cpu",
+    precision: str = "int8",
 ) -> "Resolver":
     """Loads a shipped model by name, or a trained one from its folder.
 
     `parser` replaces the model's parser. `encoder` is a folder that holds its transformer, for
-    machines that cannot download it.
+    machines that cannot download it. The transformer runs on `device`, "cpu" or "cuda". On a CPU,
+    one of the BERT family runs in "int8" unless `precision` is "float32".
     """
+    from graphcoref.features.pretrained import Runtime
     from graphcoref.parsers import load_parser
     from graphcoref.pipeline.resolver import Resolver
     from graphcoref.storage import load_model
 
-    network, manifest = load_model(model, encoder=encoder)
-    return Resolver(network, manifest, load_parser(parser or manifest.config.parser))
+    runtime = Runtime.choose(device=device, precision=precision)
+    # The model's probe checks the engine that will run, before any rounding to 8 bits.
+    with runtime.unrounded().active():
+        network, manifest = load_model(model, encoder=encoder)
+    chosen = load_parser(parser or manifest.config.parser)
+    return Resolver(network, manifest, chosen, runtime=runtime)
+
+
+def __getattr__(name: str) -> Any:
+    # An index needs torch, which `import graphcoref` must not wait for.
+    if name == "Index":
+        from graphcoref.index import Index
+
+        return Index
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,6 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 import graphcoref
+from graphcoref.backends import Backend, DaskBackend, LocalBackend
 from graphcoref.data import KINDS
 from graphcoref.errors import ConfigError
 
@@ -12,11 +13,18 @@ if TYPE_CHECKING:
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
-    """Adds --model, --parser and --encoder."""
+    """Adds --model, --parser, --encoder, --device and --precision."""
     add = parser.add_argument_group("the model").add_argument
     add("--model", default="default", metavar="NAME|DIR", help="a shipped model or a trained one")
     add("--parser", metavar="NAME", help="compact, stanza, stanza:LANG, spacy:MODEL or a folder")
     add("--encoder", metavar="DIR", help="a copy of the model's transformer, for offline use")
+    add("--device", default="cpu", metavar="cpu|cuda", help="where the transformer runs")
+    add(
+        "--precision",
+        choices=["int8", "float32"],
+        default="int8",
+        help="of the transformer on a CPU; int8, the default, is faster",
+    )
 
 
 def add_linking_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +40,33 @@ def add_linking_arguments(parser: argparse.ArgumentParser) -> None:
     add("--corrections", metavar="FILE", help="must-link and cannot-link pairs of mentions")
 
 
+def add_backend_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds --backend, --address and --workers."""
+    add = parser.add_argument_group("where the work runs").add_argument
+    add("--backend", choices=["local", "dask"], help="this process (the default), or Dask workers")
+    add("--address", metavar="HOST:PORT", help="a Dask scheduler; without it, workers start here")
+    add("--workers", type=int, metavar="N", help="how many start here (default: one a core)")
+
+
+def open_backend(options: argparse.Namespace) -> Backend:
+    """The backend that the options name. --address and --workers imply Dask."""
+    implied = options.address is not None or options.workers is not None
+    if options.backend == "local" and implied:
+        raise ConfigError("--address and --workers are for Dask. Write --backend dask.")
+    if options.backend == "dask" or implied:
+        return DaskBackend(options.address, workers=options.workers)
+    return LocalBackend()
+
+
 def load_resolver(options: argparse.Namespace) -> "Resolver":
     """The model that the options name."""
-    return graphcoref.load(options.model, parser=options.parser, encoder=options.encoder)
+    return graphcoref.load(
+        options.model,
+        parser=options.parser,
+        encoder=options.encoder,
+        device=options.device,
+        precision=options.precision,
+    )
 
 
 def chosen_thresholds(options: argparse.Namespace) -> dict[str, float]:

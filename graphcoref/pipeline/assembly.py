@@ -14,8 +14,19 @@ from graphcoref.pipeline.linking import Linking
 PREFIXES = {"event": "ev", "entity": "en"}
 
 
-def assemble(documents: Sequence[Document], arguments: np.ndarray, linking: Linking) -> Result:
-    """`documents` hold the mentions in the table's order, and `arguments` is the table's."""
+def assemble(
+    documents: Sequence[Document],
+    arguments: np.ndarray,
+    linking: Linking,
+    *,
+    mention_numbers: np.ndarray | None = None,
+    chain_numbers: np.ndarray | None = None,
+) -> Result:
+    """`documents` hold the mentions in the table's order, and `arguments` is the table's.
+
+    The numbers (mentions,) go into each mention's id and its chain's. By default mentions count
+    up in order, and each kind's chains from the longest.
+    """
     items = [(document, span) for document in documents for span in document.mentions or ()]
     labels = linking.labels.tolist()
     members = defaultdict(list)
@@ -27,9 +38,11 @@ def assemble(documents: Sequence[Document], arguments: np.ndarray, linking: Link
     for label, rows in sorted(members.items(), key=lambda item: -len(item[1])):
         kind = items[rows[0]][1].kind
         numbers[kind] += 1
-        chains[label] = Chain(f"{PREFIXES[kind]}{numbers[kind]}", kind, name="", mentions=[])
+        number = numbers[kind] if chain_numbers is None else chain_numbers[rows[0]]
+        chains[label] = Chain(f"{PREFIXES[kind]}{number}", kind, name="", mentions=[])
+    ids = range(1, len(labels) + 1) if mention_numbers is None else mention_numbers.tolist()
     mentions = [
-        _mention(f"m{row + 1}", *items[row], chains[label], float(linking.confidence[row]))
+        _mention(f"m{ids[row]}", *items[row], chains[label], float(linking.confidence[row]))
         for row, label in enumerate(labels)
     ]
     for mention, label in zip(mentions, labels, strict=True):

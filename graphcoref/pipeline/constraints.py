@@ -1,6 +1,7 @@
 """Links that are settled before scoring: copies of one article, and the user's corrections."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from graphcoref.data import Document
 from graphcoref.errors import InputError
 from graphcoref.formats import Corrections, MentionKey
 from graphcoref.graphs.clusters import components
+from graphcoref.pipeline.archive import Archive
 from graphcoref.pipeline.linking import Constraints
 
 
@@ -44,3 +46,28 @@ def find_constraints(
     _, groups = components(np.vstack([joined, copies]), len(items))
     broken = groups[barred[np.equal(*groups[barred].T), 0]]
     return Constraints(np.vstack([joined, copies[~np.isin(groups[copies[:, 0]], broken)]]), barred)
+
+
+def archive_constraints(
+    archive: Archive,
+    corrections: Corrections | None,
+    *,
+    ids: Sequence[str],
+    texts: Sequence[Hashable],
+    fetch: Callable[[int], Document],
+    stored: int = 0,
+    across_documents: bool = True,
+) -> Constraints:
+    """The constraints on an archive's rows. Only the documents that they touch are fetched.
+
+    `texts` tells which documents are copies; those among the first `stored` are linked already.
+    """
+    pairs = corrections.must_link + corrections.cannot_link if corrections else ()
+    named = {key.document for pair in pairs for key in pair}
+    counts = Counter(texts)
+    copied = {text for text in texts[stored:] if counts[text] > 1}
+    chosen = [at for at, name in enumerate(ids) if name in named or texts[at] in copied]
+    documents = list(map(fetch, chosen))
+    found = find_constraints(documents, corrections, across_documents=across_documents)
+    rows = archive.rows_of(np.array(chosen, dtype=int))
+    return Constraints(rows[found.joined], rows[found.barred])

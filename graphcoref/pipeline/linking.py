@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import torch
@@ -47,6 +48,12 @@ class Linking:
     pairs: np.ndarray  # (pairs, 2)
     scores: np.ndarray  # (pairs,)
 
+    @staticmethod
+    def empty() -> "Linking":
+        """That of no mentions."""
+        nothing = np.empty(0, dtype=np.float32)
+        return Linking(nothing.astype(np.int64), nothing, _no_pairs(), nothing)
+
 
 @torch.no_grad()
 def link(
@@ -56,12 +63,17 @@ def link(
     thresholds: np.ndarray,
     constraints: Constraints,
     across_documents: bool = True,
+    settled: np.ndarray | None = None,
 ) -> Linking:
-    """Clusters the table's mentions."""
+    """Clusters the table's mentions.
+
+    Mentions with the same number in `settled` (mentions,), other than -1, have been linked with
+    more of their context than the table has. Only other mentions can bring their chains together.
+    """
     edges = score_candidates(model, table, constraints.joined, across_documents=across_documents)
-    final = model.clusterer(
-        first_state(model.policy, table, edges, constraints), model.policy, thresholds
-    )
+    policy = model.policy if settled is None else partial(_unsettled, model.policy, settled)
+    first = first_state(model.policy, table, edges, constraints)
+    final = model.clusterer(first, policy, thresholds)
     confidence = model.calibrator(support(edges, final)).sigmoid().numpy()
     return Linking(final.graph.labels, confidence, edges.pairs, edges.mean)
 
@@ -126,3 +138,12 @@ def first_state(
         table, edges, barred=constraints.barred, sums=policy.sums(table)
     )
     return graph.contract(constraints.joined) if len(constraints.joined) else graph
+
+
+def _unsettled(policy: MergePolicy, settled: np.ndarray, graph: ClusterGraph) -> np.ndarray:
+    """The policy's scores, with zero between clusters that lie wholly in one settled group."""
+    groups = np.empty(len(graph), dtype=settled.dtype)
+    groups[graph.labels] = settled
+    groups[graph.labels[groups[graph.labels] != settled]] = -1
+    one, other = groups[graph.edges.pairs].T
+    return policy(graph) * ((one != other) | (one < 0))

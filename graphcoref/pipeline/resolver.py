@@ -3,28 +3,36 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 import torch
 
+from graphcoref.backends import Backend, LocalBackend
 from graphcoref.clusterers import Step
 from graphcoref.data import KINDS, Document, Result
 from graphcoref.errors import ConfigError, InputError, suggest
+from graphcoref.features.pretrained import TRAINING, Runtime
 from graphcoref.formats import Corrections, as_documents, read_corrections
 from graphcoref.graphs import DGLGraph
 from graphcoref.graphs.candidates import candidate_graph
 from graphcoref.graphs.dependency import dependency_graph
 from graphcoref.graphs.table import MentionTable
 from graphcoref.parsers import Parser
+from graphcoref.pipeline.archive import Archive
 from graphcoref.pipeline.assembly import assemble
-from graphcoref.pipeline.constraints import find_constraints
-from graphcoref.pipeline.linking import first_state, link, score_candidates
+from graphcoref.pipeline.blocks import Limits
+from graphcoref.pipeline.constraints import archive_constraints, find_constraints
+from graphcoref.pipeline.growth import Growth
+from graphcoref.pipeline.linking import Linking, first_state, score_candidates
 from graphcoref.pipeline.manifest import Manifest
 from graphcoref.pipeline.model import Model
 from graphcoref.pipeline.passages import mention_order
 from graphcoref.pipeline.reading import read
+from graphcoref.pipeline.shelf import Shelf
+from graphcoref.pipeline.tasks import Tools
 
 Threshold = float | Mapping[str, float] | None
 
@@ -47,10 +55,14 @@ class Graphs:
 class Resolver:
     """Finds the event and entity chains of documents. `graphcoref.load` makes one."""
 
-    def __init__(self, model: Model, manifest: Manifest, parser: Parser) -> None:
+    def __init__(
+        self, model: Model, manifest: Manifest, parser: Parser, *, runtime: Runtime = TRAINING
+    ) -> None:
         self.model = model.eval()
         self.manifest = manifest
         self.parser = parser
+        self.runtime = runtime
+        self.limits = Limits()
 
     def __repr__(self) -> str:
         return f"<Resolver {self.manifest.name}>"
@@ -62,11 +74,13 @@ class Resolver:
         threshold: Threshold = None,
         scope: Literal["collection", "document"] = "collection",
         corrections: Corrections | str | Path | None = None,
+        backend: Backend | None = None,
     ) -> Result:
         """Resolves strings, dicts as in JSON Lines input, Documents or spaCy Docs.
 
         `threshold` is the merge probability at which contraction stops: one for both kinds, or
-        one by kind. With `scope="document"`, no chain leaves its document.
+        one by kind. With `scope="document"`, no chain leaves its document. `backend` runs the
+        work elsewhere, with the same result.
         """
         if scope not in ("collection", "document"):
             raise ConfigError(
@@ -74,20 +88,23 @@ class Resolver:
             )
         if isinstance(corrections, str | Path):
             corrections = read_corrections(corrections)
-        thresholds, across = self.thresholds(threshold), scope == "collection"
+        growth = self.growth(threshold, backend, across_documents=scope == "collection")
         given = as_documents(documents)
-        found, table = self.read(given)
-        constraints = find_constraints(found, corrections, across_documents=across)
-        result = Result(found, [], [])
-        if table is not None:
-            linking = link(
-                self.model,
-                table,
-                thresholds=thresholds,
-                constraints=constraints,
-                across_documents=across,
+        keyed = sorted(zip(map(content_key, given), given, strict=True), key=itemgetter(0))
+        with Shelf.temporary() as shelf:
+            growth.read(dict(keyed), shelf)
+            archive = Archive(shelf, [key for key, _ in keyed])
+            constraints = archive_constraints(
+                archive,
+                corrections,
+                ids=[document.id for _, document in keyed],
+                texts=[document.text for _, document in keyed],
+                fetch=lambda number: shelf.document(*keyed[number]),
+                across_documents=growth.across_documents,
             )
-            result = assemble(found, table.arguments, linking)
+            linking = growth.link(archive, constraints, Linking.empty(), stored=0)
+            found = [shelf.document(key, document) for key, document in keyed]
+        result = assemble(found, archive.arguments, linking)
         by_id = {document.id: replace(document, mentions=None) for document in found}
         result.documents = [by_id[document.id] for document in given]
         result.model = {"name": self.manifest.name}
@@ -108,7 +125,16 @@ class Resolver:
 
     def read(self, documents: Sequence[Document]) -> tuple[list[Document], MentionTable | None]:
         """Parses and reads documents, in an order that depends on their content alone."""
-        return read(self.model, self.parser.parse(sorted(documents, key=content_key)))
+        parsed = self.parser.parse(sorted(documents, key=content_key))
+        with self.runtime.active():
+            return read(self.model, parsed)
+
+    def growth(
+        self, threshold: Threshold, backend: Backend | None, *, across_documents: bool = True
+    ) -> Growth:
+        """The stages that read and link a collection of any size, set up for this model."""
+        tools, thresholds = Tools(self.model, self.parser, self.runtime), self.thresholds(threshold)
+        return Growth(tools, backend or LocalBackend(), self.limits, thresholds, across_documents)
 
     def thresholds(self, threshold: Threshold) -> np.ndarray:
         """The model's threshold for each kind, or the one given instead."""

@@ -5,10 +5,12 @@ from typing import Any
 
 from graphcoref.cli.inputs import add_input_arguments, read_inputs
 from graphcoref.cli.options import (
+    add_backend_arguments,
     add_linking_arguments,
     add_model_arguments,
     chosen_thresholds,
     load_resolver,
+    open_backend,
 )
 from graphcoref.cli.output import add_output_argument, check_output, write_output
 from graphcoref.formats import read_corrections
@@ -23,6 +25,7 @@ def add_parser(commands: Any) -> None:
     add_output_argument(parser)
     add_model_arguments(parser)
     add_linking_arguments(parser)
+    add_backend_arguments(parser)
     parser.add_argument(
         "--scope",
         choices=["collection", "document"],
@@ -38,9 +41,13 @@ def run(options: argparse.Namespace) -> None:
     thresholds = chosen_thresholds(options)
     corrections = read_corrections(options.corrections) if options.corrections else None
     collection = read_inputs(options)
-    with show_progress():
+    with open_backend(options) as backend, show_progress():
         result = load_resolver(options).resolve(
-            collection.documents, threshold=thresholds, scope=options.scope, corrections=corrections
+            collection.documents,
+            threshold=thresholds,
+            scope=options.scope,
+            corrections=corrections,
+            backend=backend,
         )
     result.skipped = collection.skipped
     write_output(result, options)

@@ -1,0 +1,101 @@
+"""`graphcoref index`: a collection that is kept on disk and grows."""
+
+import argparse
+import sys
+from typing import Any
+
+import graphcoref
+from graphcoref.cli.inputs import add_input_arguments, read_inputs
+from graphcoref.cli.options import (
+    add_backend_arguments,
+    add_linking_arguments,
+    add_model_arguments,
+    chosen_thresholds,
+    load_resolver,
+    open_backend,
+)
+from graphcoref.cli.output import add_output_argument, check_output, write_output
+from graphcoref.data.result import count
+from graphcoref.formats import read_corrections
+from graphcoref.progress import show_progress
+
+
+def add_parser(commands: Any) -> None:
+    """Adds the command and its actions."""
+    summary = "keep a collection on disk and add articles to its chains"
+    index = commands.add_parser("index", help=summary, description=summary)
+    actions = index.add_subparsers(metavar="ACTION", required=True)
+
+    def action(name: str, run: Any) -> argparse.ArgumentParser:
+        summary = run.__doc__ and run.__doc__[0].lower() + run.__doc__[1:-1]
+        parser = actions.add_parser(name, help=summary, description=summary)
+        parser.add_argument("folder", metavar="DIR", help="the index's folder")
+        parser.set_defaults(run=run)
+        return parser
+
+    parser = action("add", add)
+    add_input_arguments(parser)
+    parser.add_argument(
+        "--replace", action="store_true", help="let a changed document replace the one with its id"
+    )
+    add_model_arguments(parser)
+    add_linking_arguments(parser)
+    add_backend_arguments(parser)
+    add_output_argument(action("export", export))
+    action("list", list_ids)
+    action("remove", remove).add_argument("ids", nargs="+", metavar="ID", help="a document's id")
+    action("find", find).add_argument("chains", nargs="+", metavar="CHAIN", help="such as ev12")
+    parser = action("correct", correct)
+    parser.add_argument("corrections", metavar="FILE", help="must-link and cannot-link pairs")
+
+
+def add(options: argparse.Namespace) -> None:
+    """Add articles, and start the index if there is none."""
+    thresholds = chosen_thresholds(options)
+    corrections = read_corrections(options.corrections) if options.corrections else None
+    collection = read_inputs(options)
+    with open_backend(options) as backend, show_progress():
+        index = graphcoref.Index(options.folder, load_resolver(options))
+        done = index.add(
+            collection.documents,
+            threshold=thresholds,
+            corrections=corrections,
+            replace=options.replace,
+            backend=backend,
+        )
+    notes = [f"Added {count(done.added, 'document')} to {options.folder}"]
+    notes += [f"{done.unchanged:,} already there"] if done.unchanged else []
+    notes += [f"{count(done.merged, 'earlier chain')} merged into others"] if done.merged else []
+    print("; ".join(notes) + ".", file=sys.stderr)
+
+
+def export(options: argparse.Namespace) -> None:
+    """Save or show the chains of all articles."""
+    check_output(options)
+    write_output(graphcoref.Index(options.folder).export(), options)
+
+
+def list_ids(options: argparse.Namespace) -> None:
+    """Print the articles' ids."""
+    for name in graphcoref.Index(options.folder).ids():
+        print(name if name.isprintable() else ascii(name))
+
+
+def remove(options: argparse.Namespace) -> None:
+    """Remove articles by their ids."""
+    graphcoref.Index(options.folder).remove(options.ids)
+    removed = count(len(set(options.ids)), "document")
+    print(f"Removed {removed} from {options.folder}.", file=sys.stderr)
+
+
+def find(options: argparse.Namespace) -> None:
+    """Print a chain's present id, given any id that it has had."""
+    print(*map(graphcoref.Index(options.folder).find, options.chains), sep="\n")
+
+
+def correct(options: argparse.Namespace) -> None:
+    """Apply corrections, and keep them for later additions."""
+    corrections = read_corrections(options.corrections)
+    graphcoref.Index(options.folder).correct(corrections)
+    given = count(len(corrections.must_link + corrections.cannot_link), "correction")
+    print(f"Applied {given} to {options.folder}.", file=sys.stderr)

@@ -1,0 +1,62 @@
+"""The two pieces of work that a backend runs: reading some documents, and linking a block."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphcoref.data import Document
+from graphcoref.features.pretrained import Runtime
+from graphcoref.graphs.table import MentionTable
+from graphcoref.parsers import Parser
+from graphcoref.pipeline.assembly import strongest_links
+from graphcoref.pipeline.linking import Constraints, Linking, link
+from graphcoref.pipeline.model import Model
+from graphcoref.pipeline.reading import read
+from graphcoref.pipeline.shelf import Reading
+
+
+@dataclass(frozen=True)
+class Tools:
+    """What every task needs. A backend sends it to each worker once."""
+
+    model: Model
+    parser: Parser
+    runtime: Runtime
+
+
+@dataclass(frozen=True)
+class Block:
+    """Mentions that are linked without regard to any others. The fields are those of `link`."""
+
+    table: MentionTable
+    constraints: Constraints
+    thresholds: np.ndarray
+    across_documents: bool
+    settled: np.ndarray | None
+
+
+def read_chunk(tools: Tools, documents: Sequence[Document]) -> list[Reading]:
+    """Parses and reads each document."""
+    with warnings.catch_warnings():
+        # The collection has had one such warning for all its chunks.
+        warnings.filterwarnings("ignore", "(?s).*the text is not English")
+        parsed = tools.parser.parse(documents)
+    with tools.runtime.active():
+        found, table = read(tools.model, parsed)
+    if table is None:
+        columns = {"document": np.empty(0, dtype=int)}
+        table = MentionTable(columns, np.empty((0, 3), dtype=int), tools.model.terms(found))
+    return [
+        Reading.of(document, table.select_documents(np.array([number])))
+        for number, document in enumerate(found)
+    ]
+
+
+def link_block(tools: Tools, block: Block) -> Linking:
+    """The block's chains, with only the pairs that hold them together."""
+    linking = link(tools.model, **vars(block))
+    links = np.array(strongest_links(linking)).reshape(-1, 3)
+    pairs, scores = links[:, :2].astype(int), links[:, 2].astype(np.float32)
+    return Linking(linking.labels, linking.confidence, pairs, scores)
