@@ -18,7 +18,7 @@ def plot_dependencies(document: Document, sentence: int = 0, *, top_down: bool =
     """
     if document.parse is None or not document.sentences:
         raise InputError(
-            f"{document.id}: it has no parse. Take it from the `documents` of a result or of graphs."
+            f"{document.id}: it has no parse. Take it from `documents` of a result or of graphs."
         )
     sentence = canvas.check_index(sentence, len(document.sentences), "sentence")
     graph = dgl.slice_batch(dependency_graph([document]), sentence)

@@ -15,7 +15,7 @@ COLUMNS = 3
 
 
 def plot_training(*folders: str | Path, stages: Sequence[str] = ()) -> Figure:
-    """Draws a plot for each stage, or each of `stages`, with a line for each trained model's folder."""
+    """Draws a plot for each stage (by default, all), with a line for each model's folder."""
     runs = {Path(folder): _history(Path(folder)) for folder in folders}
     known = list(dict.fromkeys(stage for history in runs.values() for stage in history))
     for stage in set(stages) - set(known):

@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture(scope="module")
 def browser():
-    """Headless Chromium. Playwright's event loop ends with each module, as notebooks need theirs."""
+    """Headless Chromium. Playwright's event loop ends with the module: notebooks need theirs."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         pytest.skip("no chromium on PATH; on Debian, apt-get install chromium")
