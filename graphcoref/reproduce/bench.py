@@ -12,6 +12,7 @@ from graphcoref.config import Config
 from graphcoref.graphs import DGLGraph
 from graphcoref.graphs.candidates import pairs_of
 from graphcoref.pipeline.model import Model, PairNetwork
+from graphcoref.progress import note
 from graphcoref.reproduce.lab import Lab
 from graphcoref.reproduce.pairs import Pairs
 from graphcoref.scorers.alpha_mix import AlphaMix
@@ -68,7 +69,8 @@ class Bench:
         network = PairNetwork(config).eval()
         trainer = Trainer(self.lab.checkpoints(config), seed).knowing(config, share)
         chosen = [episodes[index] for index in sorted(kept)]
-        train_scorer(network.scorer, network, chosen, trainer, stage=f"papers/{config.name}")
+        note(f"Training the pair model of papers/{config.name}, seed {seed}")
+        train_scorer(network.scorer, network, chosen, trainer, stage="scorer")
         return network
 
     @torch.no_grad()

@@ -1,7 +1,7 @@
 """The corpus, the trained models and the finished measurements that all tables share."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,10 @@ from typing import Any
 import graphcoref
 from graphcoref.config import Config, load_config, with_overrides
 from graphcoref.data import LabelledDocument
-from graphcoref.errors import InputError
-from graphcoref.evaluation import get_protocol, load_corpus, validated_only
-from graphcoref.evaluation.protocols import has_splits
+from graphcoref.evaluation import get_protocol, validated_only
 from graphcoref.evaluation.task import Task, make_task
 from graphcoref.features.vector_files import load_vectors
 from graphcoref.files import write_text
-from graphcoref.formats.ecbplus import ORIGIN
 from graphcoref.parsers import Parser, load_parser
 from graphcoref.pipeline.resolver import Resolver
 from graphcoref.progress import note
@@ -36,16 +33,14 @@ class Lab:
 
     def __init__(
         self,
-        corpus: str | Path,
+        corpus: Sequence[LabelledDocument],
         folder: Path,
         *,
         quick: bool = False,
         vectors: Mapping[str, str] | None = None,
         yang2015: str | Path | None = None,
     ) -> None:
-        self.corpus = load_corpus(corpus)
-        if not has_splits(self.corpus):
-            raise InputError(f"{corpus}: the papers' tables need ECB+, and this is not. {ORIGIN}")
+        self.corpus = corpus
         self.folder, self.quick, self.yang2015 = folder, quick, yang2015
         self.vectors = vectors or {}
         self.seeds = SEEDS[:1] if quick else SEEDS

@@ -1,0 +1,5 @@
+# The thesis's feed-forward baseline, on the CCNN's input, then Neural Clustering.
+extends: papers/ccnn-nc
+scorer: {name: ffnn, hidden: [300, 100]}
+training:
+  scorer: {epochs: 5, learning_rate: 0.001}

@@ -1,0 +1,6 @@
+# Events help entities (5.5): the CCNNs' distance between two entities is mixed with the distance
+# between the TreeLSTM states of the events above them.
+extends: papers/joint-events
+kinds: [entity]
+scorer:
+  alpha: {within: 0.9, across: 0.9}   # as `graphcoref reproduce 5.6` chooses them on dev

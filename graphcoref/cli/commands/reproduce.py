@@ -1,0 +1,82 @@
+"""`graphcoref reproduce`: the papers' tables, beside their published figures."""
+
+import argparse
+from pathlib import Path
+
+from graphcoref.errors import ConfigError, InputError, OutputError, suggest
+from graphcoref.formats.ecbplus import ORIGIN
+from graphcoref.reproduce.catalogue import CATALOGUE
+
+
+def add_parser(commands: argparse._SubParsersAction) -> None:
+    """Declares the command."""
+    summary = "train the papers' models and print their tables; run it again and it carries on"
+    parser = commands.add_parser("reproduce", help=summary, description=summary)
+    add = parser.add_argument
+    add("tables", nargs="*", metavar="TABLE", help="names from --list (default: all)")
+    add("--list", action="store_true", help="list the tables and plots")
+    add("--corpus", metavar="PATH", help="ECB+ (zip or folder)")
+    add(
+        "-o",
+        "--output",
+        default="reproduction",
+        metavar="DIR",
+        help="the folder for tables, plots, models and progress (default: %(default)s)",
+    )
+    add("--quick", action="store_true", help="one epoch and one seed: a check that all of it runs")
+    add("--vectors", metavar="FILE", help="word vectors, as GloVe or word2vec text")
+    add("--characters", metavar="FILE", help="character vectors, in the same format")
+    add("--yang2015", metavar="DIR", help="the key of Tables 4.6 and 5.1, if not beside ECB+")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    """Prints each table as soon as it is ready."""
+    if options.list:
+        for name, entry in CATALOGUE.items():
+            print(f"{name:15}{entry.summary}")
+        return
+    _check(options)
+
+    from graphcoref.cli.scores import plain_console
+    from graphcoref.evaluation import load_corpus
+    from graphcoref.evaluation.protocols import has_splits
+    from graphcoref.features.vector_files import CHARACTERS, WORDS
+    from graphcoref.progress import show_progress
+    from graphcoref.reproduce.lab import Lab
+    from graphcoref.reproduce.run import reproduce
+
+    corpus = load_corpus(options.corpus)
+    if not corpus or not has_splits(corpus):
+        raise InputError(f"{options.corpus}: this is not ECB+, which the tables need. {ORIGIN}")
+    files = {WORDS: options.vectors, CHARACTERS: options.characters}
+    lab = Lab(
+        corpus,
+        Path(options.output),
+        quick=options.quick,
+        vectors={name: path for name, path in files.items() if path},
+        yang2015=options.yang2015,
+    )
+    console, made = plain_console(), reproduce(options.tables or list(CATALOGUE), lab)
+    while True:
+        with show_progress():  # closed while a table is printed, or its bars would cut into it
+            if (finished := next(made, None)) is None:
+                return
+        tables, paths = finished
+        for table in tables:
+            console.print(table.title, style="bold", soft_wrap=True)
+            console.print(f"Protocol: {table.protocol.replace('`', '')}", soft_wrap=True)
+            console.print(table.for_terminal())
+            if table.note:
+                console.print(f"{table.note}\n", soft_wrap=True)
+        console.print(f"Saved as {' and '.join(map(str, paths))}\n", soft_wrap=True)
+
+
+def _check(options: argparse.Namespace) -> None:
+    for name in options.tables:
+        if name not in CATALOGUE:
+            raise ConfigError(f'unknown table "{name}". {suggest(name, CATALOGUE)} See --list.')
+    if options.corpus is None:
+        raise ConfigError(f"reproduce: give ECB+ with --corpus, or ask for --list. {ORIGIN}")
+    if Path(options.output).is_file():
+        raise OutputError(f"{options.output}: this is a file. Name a folder for the tables.")
