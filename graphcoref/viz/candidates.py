@@ -42,8 +42,9 @@ def plot_candidates(
         ]
     ]
     right = list(dict.fromkeys(candidate for _, candidate, _ in edges))
-    rows = max(len(left), len(right), 1)
-    title = f"Candidate graph: {len(edges)} of its {len(pairs):,} edges, with their scores"
+    rows = max(len(left), len(right), 0.6 * len(edges), 1)
+    drawn = len({frozenset(edge[:2]) for edge in edges})
+    title = f"Candidate graph: {drawn} of its {len(pairs):,} edges, with their scores"
     figure, axes = canvas.blank(title, width=8.5, height=0.34 * rows + 0.9)
     heights = [{row: (i + 0.5) / len(side) for i, row in enumerate(side)} for side in (left, right)]
     taken: list[tuple[float, float]] = []
@@ -57,16 +58,16 @@ def plot_candidates(
         spots = [(x, start + x * (end - start)) for x in (0.85, 0.7, 0.55, 0.4)]
         free = (s for s in spots if all(s[0] != x or abs(s[1] - y) > 0.5 / rows for x, y in taken))
         taken.append(next(free, spots[0]))
-        canvas.write(axes, *taken[-1], f"{score:.2f}", size=8, bbox=canvas.BACKED)
+        canvas.write(axes, taken[-1], f"{score:.2f}", size=8, bbox=canvas.BACKED)
     for x, side in enumerate(heights):
         style = {"ha": "left" if x else "right"}
         for row, y in side.items():
             (document, span), shift = items[row], 10 if x else -10
             axes.plot(x, y, canvas.MARKERS[span.kind], color=canvas.COLOURS[span.kind])
-            canvas.write(axes, x, y, canvas.short(texts[row]), offset=(shift, 4), **style)
+            canvas.write(axes, (x, y), canvas.short(texts[row]), offset=(shift, 4), **style)
             source = canvas.short(document.id)
             canvas.write(
-                axes, x, y, source, offset=(shift, -6), size=7, color=canvas.MUTED, **style
+                axes, (x, y), source, offset=(shift, -6), size=7, color=canvas.MUTED, **style
             )
     axes.set(xlim=(-0.55, 1.55), ylim=(1, 0))
     return figure

@@ -17,6 +17,8 @@ COLOURS = {"event": "#b8500f", "entity": "#175f9e"}
 MARKERS = {"event": "D", "entity": "o"}
 BACKED = {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.85}
 
+Style = dict[str, Any]  # keyword arguments for matplotlib
+
 
 class Picture(Figure):
     """A figure that shows itself in Jupyter, and that pyplot does not keep alive."""
@@ -39,26 +41,27 @@ def blank(title: str, *, width: float, height: float) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def write(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
-    """Writes text as it is: "$2 or $3" is no formula. `offset` shifts it, in points."""
+def write(axes: Axes, place: Any, text: str, **style: Any) -> None:
+    """Writes text at an (x, y), as it is: "$2 or $3" is no formula. `offset` is in points."""
     offset = style.pop("offset", (0, 0))
-    style = {"ha": "center", "va": "center", "size": 9, "color": INK, "zorder": 5} | style
-    axes.annotate(text, (x, y), offset, textcoords="offset points", parse_math=False, **style)
+    style = {"ha": "center", "va": "center", "size": 9, "color": INK, "zorder": 5, **style}
+    axes.annotate(text, place, offset, textcoords="offset points", parse_math=False, **style)
 
 
-def legend(figure: Figure, entries: dict[str, dict[str, Any]]) -> None:
+def legend(figure: Figure, entries: dict[str, Style]) -> None:
     """A row under the picture, from each label's line style."""
     handles = [Line2D([], [], label=label, **style) for label, style in entries.items()]
+    fitting = int(figure.get_figwidth() / (0.6 + 0.065 * max(map(len, entries))))
     figure.legend(
         handles=handles,
         loc="outside lower center",
-        ncols=min(len(handles), 5),
+        ncols=max(fitting, 1),
         frameon=False,
         fontsize=9,
     )
 
 
-def kind_styles() -> dict[str, dict[str, Any]]:
+def kind_styles() -> dict[str, Style]:
     """The legend's entries for events and entities."""
     return {kind: {"marker": MARKERS[kind], "color": COLOURS[kind], "ls": ""} for kind in KINDS}
 

@@ -48,7 +48,7 @@ def plot_chains(evaluation: Evaluation, *, kind: str = "event", chains: int = 8)
             colour = canvas.INK if bar.chain else canvas.MUTED
             axes.plot([x, x], [y, y + size], color=colour, lw=4, solid_capstyle="butt")
             beside = {"ha": "left" if x else "right", "offset": (7 if x else -7, 0)}
-            canvas.write(axes, x, y + size / 2, f"{bar.name} ({size})", color=colour, **beside)
+            canvas.write(axes, (x, y + size / 2), f"{bar.name} ({size})", color=colour, **beside)
             y += size + gap
 
     along = np.linspace(0, 1, 40)
@@ -56,7 +56,11 @@ def plot_chains(evaluation: Evaluation, *, kind: str = "event", chains: int = 8)
     for gold, found in sorted(bands, key=lambda p: (left.index(p[0]), right.index(p[1]))):
         count, upper = bands[gold, found], tops[0][gold] + eased * (tops[1][found] - tops[0][gold])
         agree = gold.chain and found.chain and (best[0][gold], best[1][found]) == (found, gold)
-        look = {"color": canvas.COLOURS["entity" if agree else "event"], "alpha": 0.35, "lw": 0}
+        look: canvas.Style = {
+            "color": canvas.COLOURS["entity" if agree else "event"],
+            "alpha": 0.35,
+            "lw": 0,
+        }
         axes.fill_between(along, upper, upper + count, hatch="" if agree else "////", **look)
         tops[0][gold] += count
         tops[1][found] += count

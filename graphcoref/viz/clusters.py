@@ -13,7 +13,7 @@ from graphcoref.graphs.clusters import ClusterGraph
 from graphcoref.pipeline.resolver import Graphs
 from graphcoref.viz import canvas
 
-STYLES = {
+STYLES: dict[str, canvas.Style] = {
     "argument": {"color": canvas.FAINT, "lw": 1.2},
     "may corefer": {"color": canvas.MUTED, "lw": 1, "ls": ":"},
     "contracted next": {"color": canvas.INK, "lw": 2.5},
@@ -52,8 +52,8 @@ def plot_clusters(
         name = canvas.wrapped(Counter(texts[row] for row in rows).most_common(1)[0][0])
         label = name if len(rows) == 1 else f"{name} ×{len(rows)}"
         below = {"offset": (0, -0.7 * size - 2), "va": "top", "bbox": canvas.BACKED}
-        canvas.write(axes, *places[cluster], label, size=8 if len(rows) == 1 else 9, **below)
-    axes.update_datalim(list(homes.values()) or [(0, 0)])
+        canvas.write(axes, places[cluster], label, size=8 if len(rows) == 1 else 9, **below)
+    axes.update_datalim(np.reshape(list(homes.values()), (-1, 2)))
     axes.margins(0.07)
     canvas.legend(figure, canvas.kind_styles() | STYLES)
     return figure
@@ -82,7 +82,7 @@ def _mention_places(final: ClusterGraph, events: int) -> dict[int, np.ndarray]:
         np.linalg.norm(centres[one] - centres[other]) / (rooms[one] + rooms[other])
         for one, other in networkx.complete_graph(network).edges
     ]
-    places = {}
+    places: dict[int, np.ndarray] = {}
     for cluster, centre in centres.items():
         rows = np.flatnonzero(final.labels == cluster)
         turns = 2 * np.pi * np.arange(len(rows)) / len(rows) + 0.4
@@ -107,4 +107,4 @@ def _draw_edges(axes: Axes, state: Step, places: dict[int, np.ndarray], lowest: 
             axes.plot(*ends.T, zorder=1, **STYLES[sort])
             if len(shown) <= MOST_LABELS:
                 style = {"size": 7, "color": canvas.MUTED, "bbox": canvas.BACKED, "zorder": 1.5}
-                canvas.write(axes, *ends.mean(axis=0), label, **style)
+                canvas.write(axes, ends.mean(axis=0), label, **style)

@@ -52,13 +52,19 @@ def plot_dependencies(document: Document, sentence: int = 0, *, top_down: bool =
             mfc=colour if kind else "white",
         )
         step = depths[token] + 1 if top_down else height - depths[token]
-        canvas.write(axes, x, y, str(step), color="white" if kind else canvas.INK, weight="bold")
+        canvas.write(axes, (x, y), str(step), color="white" if kind else canvas.INK, weight="bold")
         relation = document.parse.relations[first + token]
         canvas.write(
-            axes, x, y, relation, offset=(0, -17), size=7.5, color=canvas.MUTED, bbox=canvas.BACKED
+            axes,
+            (x, y),
+            relation,
+            offset=(0, -17),
+            size=7.5,
+            color=canvas.MUTED,
+            bbox=canvas.BACKED,
         )
         canvas.write(
-            axes, x, 0.3 - height, words[token], size=10, color=colour if kind else canvas.INK
+            axes, (x, 0.3 - height), words[token], size=10, color=colour if kind else canvas.INK
         )
     axes.set(xlim=(0, room.sum()), ylim=(0.1 - height, 0.35))
     if kinds:

@@ -1,6 +1,7 @@
 """Training curves: each stage's loss by epoch, for one run or several."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
@@ -16,7 +17,7 @@ COLUMNS = 3
 
 def plot_training(*folders: str | Path, stages: Sequence[str] = ()) -> Figure:
     """Draws a plot for each stage (by default, all), with a line for each model's folder."""
-    runs = {Path(folder): _history(Path(folder)) for folder in folders}
+    runs = {Path(folder).resolve(): _history(Path(folder)) for folder in folders}
     known = list(dict.fromkeys(stage for history in runs.values() for stage in history))
     for stage in set(stages) - set(known):
         raise ConfigError(f'there is no stage "{stage}" to draw. {suggest(stage, known)}')
@@ -24,9 +25,8 @@ def plot_training(*folders: str | Path, stages: Sequence[str] = ()) -> Figure:
     if not stages:
         raise InputError("there are no losses to draw. Give the folder of a model that learned.")
     columns, rows = min(len(stages), COLUMNS), -(-len(stages) // COLUMNS)
-    figure = canvas.Picture(figsize=(max(5, 3.2 * columns), 2.5 * rows + 0.5))
-    alike = len({folder.name for folder in runs}) < len(runs)
-    styles = {
+    figure = canvas.Picture(figsize=(max(6, 3.2 * columns), 2.5 * rows + 0.8))
+    styles: dict[Path, canvas.Style] = {
         folder: {"color": f"C{index}", "marker": marker, "ms": 4}
         for index, (folder, marker) in enumerate(zip(runs, cycle("os^Dvx")))
     }
@@ -39,7 +39,8 @@ def plot_training(*folders: str | Path, stages: Sequence[str] = ()) -> Figure:
             losses = history.get(stage, [])
             axes.plot(range(1, len(losses) + 1), losses, **styles[folder])
     if len(runs) > 1:
-        canvas.legend(figure, {str(f) if alike else f.name: style for f, style in styles.items()})
+        common = os.path.commonpath(list(runs))
+        canvas.legend(figure, {str(f.relative_to(common)): style for f, style in styles.items()})
     return figure
 
 
