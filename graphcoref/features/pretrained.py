@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -20,9 +19,6 @@ from graphcoref.features.compiled import CompiledBert, can_compile
 BATCH_PIECES = 2048
 FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 HUB_SECONDS = 10
-# Inputs this short recur ("said", "police"), so the latest ones' states are remembered.
-SHORT_PIECES = 6
-REMEMBERED = 8192
 
 
 @dataclass(frozen=True)
@@ -110,7 +106,9 @@ class Pretrained:
         runtime = _runtime.get()
         if runtime.engine == "torch" or not self._compilable:
             return self._run_batches(pieces, layers, runtime.device)
-        return self._run_compiled(pieces, tuple(layers), int8=runtime.engine == "onnx-int8")
+        int8, threads = runtime.engine == "onnx-int8", torch.get_num_threads()
+        encoded = self._compiled.run(pieces, layers, int8=int8, threads=threads)
+        return ((index, torch.from_numpy(states)) for index, states in encoded)
 
     @torch.no_grad()
     def _run_batches(
@@ -136,26 +134,10 @@ class Pretrained:
             for row, index in enumerate(batch):
                 yield index, states[row, : lengths[row]]
 
-    def _run_compiled(
-        self, pieces: Sequence[Sequence[int]], layers: tuple[int, ...], *, int8: bool
-    ) -> Iterator[tuple[int, Tensor]]:
-        compiled, remembering = self._compiled
-
-        def encode(ids: Sequence[int]) -> Tensor:
-            run = remembering if len(ids) <= SHORT_PIECES else compiled
-            return torch.tensor(run(tuple(ids), layers, int8=int8))
-
-        if (threads := torch.get_num_threads()) == 1:
-            yield from enumerate(map(encode, pieces))
-            return
-        with ThreadPoolExecutor(threads) as pool:
-            yield from enumerate(pool.map(encode, pieces))
-
     @cached_property
-    def _compiled(self) -> tuple[CompiledBert, Any]:
+    def _compiled(self) -> CompiledBert:
         with self._loading():
-            compiled = CompiledBert(self._folder, self._config, self.tokenizer)
-        return compiled, lru_cache(REMEMBERED)(compiled)
+            return CompiledBert(self._folder, self._config, self.tokenizer)
 
     @contextmanager
     def _loading(self) -> Iterator[None]:

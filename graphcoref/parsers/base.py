@@ -4,9 +4,10 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from importlib.metadata import version
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphcoref.data import Document, Parse
 from graphcoref.errors import InputError
@@ -48,6 +49,14 @@ class Parser(ABC):
     @abstractmethod
     def analyse(self, windows: Sequence[Window]) -> list[list[Word]]:
         """A tree for each of some non-empty windows of equal length."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy for another process leaves out the loaded models, and loads its own."""
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
 
     def parse(self, documents: Sequence[Document]) -> list[Document]:
         """The documents in order, parsed. Given sentences and parses are kept."""

@@ -18,6 +18,9 @@ class CompactParser(StanzaParser):
     def __init__(self) -> None:
         super().__init__(folder=COMPACT_PACK)
 
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return type(self), ()  # another machine keeps the pack in another place
+
     def analyse(self, windows: Sequence[Window]) -> list[list[Word]]:
         from graphcoref.parsers.networks import predict_tags, predict_trees
 

@@ -1,0 +1,1 @@
+"""Speed, memory, and what speed costs in accuracy. Run `python -m benchmarks --help`."""

@@ -1,0 +1,58 @@
+"""What int8, blocks and adding in batches cost in CoNLL F1, with gold mentions and no topics."""
+
+import random
+import tempfile
+from collections.abc import Sequence
+from typing import Any
+
+import graphcoref
+from benchmarks.articles import corpus
+from benchmarks.measuring import prefixed
+from graphcoref.data import Document, Result
+from graphcoref.evaluation import evaluate
+from graphcoref.pipeline.blocks import Limits
+from graphcoref.pipeline.resolver import Resolver
+from graphcoref.training.cache import CachingParser
+
+# With gold mentions, about as many articles as a default block holds with detected ones...
+USUAL = Limits(exact=0, block=1000)
+# ...and too few for most topics.
+TIGHT = Limits(exact=0, block=300)
+
+
+class InBatches:
+    """Resolves by adding the documents to an index, in ten random batches."""
+
+    def __init__(self, resolver: Resolver, *, seed: int = 0) -> None:
+        self.resolver, self.manifest, self.seed = resolver, resolver.manifest, seed
+
+    def resolve(self, documents: Sequence[Document], *, scope: str) -> Result:
+        shuffled = random.Random(self.seed).sample(documents, len(documents))
+        with tempfile.TemporaryDirectory() as folder:
+            index = graphcoref.Index(folder, self.resolver)
+            for batch in range(10):
+                index.add(shuffled[batch::10])
+            return index.export()
+
+
+def conll(resolver: Any, split: str) -> dict[str, float]:
+    """CoNLL F1 by kind, from 0 to 100."""
+    scores = evaluate(resolver, corpus(), split=split).to_dict()
+    return {kind: 100 * scores[kind]["conll"] for kind in ("event", "entity")}
+
+
+def load(precision: str = "int8", limits: Limits | None = None) -> Resolver:
+    resolver = graphcoref.load(precision=precision)
+    resolver.parser, resolver.limits = CachingParser(resolver.parser), limits or resolver.limits
+    return resolver
+
+
+def run() -> dict[str, float]:
+    return {
+        **prefixed("dev, float32", conll(load("float32"), "dev")),
+        **prefixed("dev, int8", conll(load(), "dev")),
+        **prefixed("dev, blocks of 1,000", conll(load(limits=USUAL), "dev")),
+        **prefixed("dev, blocks of 300", conll(load(limits=TIGHT), "dev")),
+        **prefixed("test, at once", conll(load(), "test")),
+        **prefixed("test, ten batches", conll(InBatches(load()), "test")),
+    }
