@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 import pickle
+import sys
 import threading
 import warnings
 from collections import deque
@@ -69,13 +70,12 @@ class DaskBackend(Backend):
         self, task: Callable[[Shared, Item], Outcome], shared: Shared, items: Iterable[Item]
     ) -> Iterator[Outcome]:
         """Yields `task(shared, item)` for each item, in order."""
-        import cloudpickle
         from distributed import KilledWorker
 
         running: deque[Any] = deque()
         try:
             # A task of its own, because scattered data would be lost with its worker.
-            packed = cloudpickle.dumps(shared)
+            packed = _packed(shared)
             sent = self._submit(bytes, packed, key=f"model-{hashlib.sha256(packed).hexdigest()}")
             for item in items:
                 running.append(self._submit(_run, task, sent, pickle.dumps(item), pure=False))
@@ -135,6 +135,19 @@ def _local_cluster(workers: int | None) -> Any:
         silence_logs=logging.CRITICAL,
         env={"RAYON_NUM_THREADS": os.environ.get("RAYON_NUM_THREADS", "1")},
     )
+
+
+def _packed(shared: Any) -> bytes:
+    """A pickle that carries the code of plugins along, since no worker could import those."""
+    import cloudpickle
+
+    for name, module in list(sys.modules.items()):
+        if "." in name or name == "__main__" or getattr(module, "__name__", None) != name:
+            continue
+        from_file = str(getattr(module, "__file__", "")).endswith(".py")
+        if from_file and not any(finder.find_spec(name, None) for finder in sys.meta_path):
+            cloudpickle.register_pickle_by_value(module)
+    return cloudpickle.dumps(shared)
 
 
 def _run(task: Callable[[Any, Any], Any], shared: bytes, item: bytes) -> bytes:

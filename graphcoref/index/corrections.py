@@ -34,7 +34,7 @@ def update_corrections(
     for pair in must:
         groups.union(*pair)
     for one, other in cannot:
-        if groups[one] == groups[other]:
+        if one != other and groups[one] == groups[other]:
             path = " = ".join(map(str, networkx.shortest_path(networkx.Graph(must), one, other)))
             raise InputError(
                 f"corrections: {one} and {other} cannot be linked, yet with the index's earlier "

@@ -80,7 +80,7 @@ class Growth:
         self, archive: Archive, partition: Partition, homes: np.ndarray, fresh: int
     ) -> Partition:
         """Links chains of different blocks through their delegates."""
-        new, cap = len(archive) - fresh, max(self.limits.block // 6, 2 * DELEGATES)
+        new, cap = len(archive) - fresh, max(self.limits.meeting, 2 * DELEGATES)
         budget = max(new // SEAM_SHARE, cap)
         seams = find_seams(archive, partition.labels, homes, fresh=fresh, budget=budget)
         settled = homes[archive["document"]] if SEAM_SETTLE else None

@@ -81,7 +81,7 @@ def _connect(edges: Sequence[np.ndarray], barred: np.ndarray, count: int) -> np.
     """The components of the edges, taken in order, less each that would join a barred pair."""
     pairs = np.vstack(edges)
     labels = components(pairs, count)[1]
-    barred = barred[np.equal(*labels[barred].T)]
+    barred = barred[np.equal(*labels[barred].T) & np.not_equal(*barred.T)]
     if not len(barred):
         return labels
     kept = ~np.isin(labels[pairs[:, 0]], labels[barred[:, 0]])

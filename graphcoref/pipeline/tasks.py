@@ -3,9 +3,11 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from graphcoref import registry
 from graphcoref.data import Document
 from graphcoref.features.pretrained import Runtime
 from graphcoref.graphs.table import MentionTable
@@ -24,6 +26,16 @@ class Tools:
     model: Model
     parser: Parser
     runtime: Runtime
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _empty_tools, (), vars(self)
+
+
+def _empty_tools() -> Tools:
+    # Before a pickle imports components, which import one another: the registries' order is safe.
+    for known in registry.COMPONENTS:
+        known.names()
+    return object.__new__(Tools)
 
 
 @dataclass(frozen=True)
