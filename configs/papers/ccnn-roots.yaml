@@ -2,4 +2,5 @@
 extends: papers/ccnn-agg
 scorer: {members: 5, subset: roots}
 training:
+  protocol: tanner-pairs
   policy: {held_out: []}

@@ -11,4 +11,5 @@ scorer:
   members: 5
   alpha: {within: 0.9, across: 0.9}   # as `graphcoref reproduce 5.5` chooses them on dev
 training:
+  protocol: tanner-pairs
   policy: {held_out: []}

@@ -8,5 +8,6 @@ encoder:
   residual: false
 scorer: {name: tree-similarity, hidden: 50, subset: roots}
 training:
+  protocol: tanner-pairs
   scorer: {epochs: 12, optimizer: adagrad, learning_rate: 0.025, weight_decay: 0.0001}
   policy: {held_out: []}

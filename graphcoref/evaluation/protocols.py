@@ -36,21 +36,29 @@ class Protocol:
     within_document: bool = False  # also score the chains cut at document borders
     yang_key: bool = False  # the test key is that of Yang et al. 2015
     drop_spurious: bool = False  # response mentions that the key lacks are not scored
-    lone_mentions: bool = True  # False leaves out those that stand in no relation of ECB+
+    labels: Literal["all", "related", "cross-document"] = "all"  # the mentions of ECB+ that count
 
     def split(self, corpus: Sequence[LabelledDocument], name: str) -> list[LabelledDocument]:
         """The documents of "train", "dev" or "test" that have a validated sentence.
 
-        They keep their mentions in other sentences; see `validated_only`. A corpus without the
-        topics of ECB+ has no splits, and all of it is returned for each name.
+        They keep the mentions that `labels` counts, in any sentence; see `validated_only`. A corpus
+        without the topics of ECB+ has no splits, and all of it is returned for each name.
         """
         if name not in self.topics:
             raise ConfigError(f'Unknown split "{name}". {suggest(name, self.topics)}')
-        usable = [labelled for labelled in corpus if labelled.validated != frozenset()]
-        if not has_splits(corpus):
-            return usable
-        chosen = [labelled for labelled in usable if labelled.topic in self.topics[name]]
-        return chosen if self.lone_mentions else list(map(_without_lone_mentions, chosen))
+        if has_splits(corpus):
+            corpus = [self._counted(item) for item in corpus if item.topic in self.topics[name]]
+        return [labelled for labelled in corpus if labelled.validated != frozenset()]
+
+    def _counted(self, labelled: LabelledDocument) -> LabelledDocument:
+        if self.labels == "all":
+            return labelled
+        # The reader names a chain inside an article "1_1ecb/r7", and a lone mention's "1_1ecb/m19".
+        dropped = labelled.document.id + ("/m" if self.labels == "related" else "/")
+        mentions = zip(labelled.document.mentions or (), labelled.chains, strict=True)
+        wanted = [m.kind in self.kinds and not chain.startswith(dropped) for m, chain in mentions]
+        kept = keep_mentions(labelled, wanted)
+        return kept if self.labels == "related" else replace(kept, validated=None)
 
     @property
     def conditions(self) -> list[str]:
@@ -60,11 +68,16 @@ class Protocol:
             "detected": "detected mentions",
             "hddcrp": "HDDCRP's predicted mentions",
         }
+        labels = {
+            "all": [],
+            "related": ["only those in a coreference relation"],
+            "cross-document": ["only those in a cross-document relation, in any sentence"],
+        }
         return [
             mentions[self.mentions],
             *(["those not in the key dropped"] if self.drop_spurious else []),
             *(["key of Yang et al. 2015"] if self.yang_key else []),
-            *([] if self.lone_mentions or self.yang_key else ["those in no relation left out"]),
+            *([] if self.yang_key else labels[self.labels]),
             "singletons kept" if self.singletons else "singletons removed",
             *(["gold sub-topics"] if self.subtopics else []),
         ]
@@ -75,23 +88,20 @@ def has_splits(corpus: Sequence[LabelledDocument]) -> bool:
     return all(labelled.topic in _ALL for labelled in corpus)
 
 
-def _without_lone_mentions(labelled: LabelledDocument) -> LabelledDocument:
-    # The reader names a lone mention's chain after its markable, as in "1_1ecb/m19".
-    own = f"{labelled.document.id}/m"
-    return keep_mentions(labelled, [not chain.startswith(own) for chain in labelled.chains])
-
-
 _GOLD = Protocol(name="gold-mentions", topics=_STANDARD)
 _CORE = replace(_GOLD, name="core", kinds=("event",), within_document=True)
-# Without lone mentions, dev has just the 775 and 8,939 event pairs of the thesis's Table 5.2.
+# These labels give just the 775 and 8,939 dev pairs of events in the thesis's Table 5.2.
+_TANNER_PAIRS = Protocol(
+    name="tanner-pairs", topics=_THESIS, subtopics=True, within_document=True, labels="related"
+)
+# And these give the test topics just the 3,290 mentions and 486 chains of Yang et al.'s key.
 _TANNER = replace(
-    _CORE,
+    _TANNER_PAIRS,
     name="tanner",
-    topics=_THESIS,
+    kinds=("event",),
     mentions="hddcrp",
-    subtopics=True,
     yang_key=True,
-    lone_mentions=False,
+    labels="cross-document",
 )
 
 PROTOCOLS = {
@@ -104,6 +114,7 @@ PROTOCOLS = {
         _TANNER,
         replace(_TANNER, name="tanner-filtered", drop_spurious=True),
         replace(_TANNER, name="tanner-gold", mentions="gold"),
+        _TANNER_PAIRS,
     )
 }
 

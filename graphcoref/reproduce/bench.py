@@ -24,7 +24,7 @@ from graphcoref.training.examples import Dataset, make_dataset, make_examples, s
 from graphcoref.training.loop import Trainer
 from graphcoref.training.scoring import train_scorer
 
-PROTOCOL = "tanner"
+PROTOCOL = "tanner-pairs"
 
 
 @dataclass

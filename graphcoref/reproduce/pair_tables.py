@@ -4,7 +4,7 @@ from graphcoref.config import Config
 from graphcoref.reproduce.bench import Bench
 from graphcoref.reproduce.tables import Row, Table
 
-DEV_PAIRS = "`tanner`, dev; gold events, pairs within gold sub-topics, the best threshold on dev"
+DEV_PAIRS = "`tanner-pairs`, dev; gold events, gold sub-topics, the best threshold on dev"
 SCOPE_NAMES = ("Within documents", "Across documents")
 
 # Name, config, and precision, recall and F1 within documents and across them.

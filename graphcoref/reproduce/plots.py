@@ -24,7 +24,7 @@ FEATURES = (
 )
 SHARES = (0.1, 0.25, 0.5, 1.0)
 DEPTHS = ("1", "2", "3", "4", "5+")
-TEST_PAIRS = "`tanner` topics, test; ECB+'s gold events, pairs within gold sub-topics, tuned on dev"
+TEST_PAIRS = "`tanner-pairs`, test; gold events, gold sub-topics, thresholds from dev"
 
 
 def ablation(bench: Bench) -> list[Table]:

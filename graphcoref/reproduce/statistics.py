@@ -15,7 +15,7 @@ from graphcoref.reproduce.tables import Row, Table
 from graphcoref.scorers.paths import partners
 from graphcoref.training.episodes import Episode
 
-LABEL = "`tanner`, train; gold mentions, pairs within gold sub-topics"
+LABEL = "`tanner-pairs`, train; gold mentions, gold sub-topics"
 WINDOW = 5
 TABLE_5_4 = {
     "P(events corefer)": (11, 17),

@@ -123,4 +123,4 @@ def _counted(scores: Mapping[str, list[float]], shown: slice) -> str:
 
 
 def _label(mentions: str) -> str:
-    return f"`tanner` topics; ECB+'s gold {mentions}, pairs within gold sub-topics, tuned on dev"
+    return f"`tanner-pairs`; gold {mentions}, gold sub-topics, thresholds from dev"

@@ -1,6 +1,6 @@
 """The thesis's joint model: entities help events and events help entities (Tanner 2019, 5.5)."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 import torch
@@ -17,6 +17,8 @@ from graphcoref.scorers import contrastive, tree_similarity
 from graphcoref.scorers.base import PairScorer
 from graphcoref.scorers.mention_pairs import EPSILON, SCOPES, crosses_documents
 from graphcoref.scorers.paths import partners
+
+Values = TypeVar("Values", Tensor, np.ndarray)
 
 
 @scorers.register("alpha-mix")
@@ -85,6 +87,6 @@ class AlphaMix(PairScorer):
         return trees + self.ccnn.loss(graph, table, embedded, chains)
 
 
-def mix(own: Tensor, through_partners: Tensor, alpha: Tensor | float) -> Tensor:
+def mix(own: Values, through_partners: Values, alpha: Values | float) -> Values:
     """α s₁ + (1 − α) s₂."""
     return alpha * own + (1 - alpha) * through_partners

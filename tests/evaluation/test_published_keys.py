@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from graphcoref.evaluation import evaluate
+from graphcoref.evaluation import evaluate, get_protocol
 from graphcoref.evaluation.comparison import chains_of
 from graphcoref.formats import yang2015
 from graphcoref.formats.conll_keys import read_blocks
@@ -56,6 +56,12 @@ def test_the_chains_of_ecbplus_are_perfect_against_the_aligned_key(corpus, align
     assert evaluation.notes == ("3290 of 3290 key mentions were found in ECB+.",)
     assert sum(len(chains_of(each.key)) for each in evaluation.comparisons["event"]) == 486
     assert evaluation.scores["event"].conll == evaluation.within_document["event"].conll == 1
+
+
+def test_the_labels_that_tanner_trains_on_are_of_the_same_sort_as_its_key(corpus):
+    test = get_protocol("tanner").split(corpus, "test")
+    chains = [(each.subtopic, chain) for each in test for chain in each.chains]
+    assert (len(chains), len(set(chains))) == (3290, 486)
 
 
 @pytest.mark.parametrize(("protocol", "published"), [("tanner", 0.576), ("tanner-filtered", 0.630)])

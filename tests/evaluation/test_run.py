@@ -129,5 +129,8 @@ def test_tanner_says_where_its_key_comes_from(tmp_path):
 def test_tanner_dev_uses_gold_events_and_gold_subtopics():
     corpus = [replace(each, topic="23", subtopic=each.topic) for each in CORPUS[:4]]
     evaluation = evaluate(SameWord(), corpus, protocol="tanner", split="dev")
-    assert evaluation.label == "tanner, dev (gold mentions; singletons kept; gold sub-topics)"
+    assert evaluation.label == (
+        "tanner, dev (gold mentions; only those in a cross-document relation, in any sentence; "
+        "singletons kept; gold sub-topics)"
+    )
     assert {kind: scores.conll for kind, scores in evaluation.scores.items()} == {"event": 1}

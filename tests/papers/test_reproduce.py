@@ -1,0 +1,149 @@
+import json
+
+import numpy as np
+import pytest
+from rich.console import Console
+from sklearn.metrics import precision_recall_curve
+
+from graphcoref.cli.main import main
+from graphcoref.errors import InputError
+from graphcoref.evaluation import evaluate, get_protocol
+from graphcoref.evaluation.task import Task
+from graphcoref.reproduce import pair_tables, plots, published
+from graphcoref.reproduce.bench import Bench
+from graphcoref.reproduce.catalogue import CATALOGUE
+from graphcoref.reproduce.lab import Lab
+from graphcoref.reproduce.pairs import Pairs
+from graphcoref.reproduce.run import reproduce
+from graphcoref.reproduce.statistics import distortion, symbiosis
+from graphcoref.reproduce.tables import Row, Table
+from tests.evaluation.helpers import cached_ecbplus
+from tests.papers.helpers import invented_corpus, parsed
+
+CORPUS = invented_corpus()
+
+
+def figures(table):
+    return {row.name: list(row.runs[0]) for row in table.rows if row.runs}
+
+
+def test_the_best_threshold_gives_scikit_learns_best_f1():
+    chance = np.random.default_rng(0)
+    same = chance.random(300) < 0.3
+    scores = (same + chance.normal(size=300)).round(1)
+    precision, recall, _ = precision_recall_curve(same, scores)
+    best = max(2 * precision * recall / (precision + recall + 1e-12))
+    assert Pairs({"same": same, "score": scores}).at_best().f1 == pytest.approx(best)
+
+
+def test_a_cell_shows_the_mean_the_spread_the_published_figure_and_the_difference():
+    rows = [Row("Ours", [[69.0], [70.0], [71.0]], [70.4]), Row("Cited", [], [61])]
+    table = Table("Title", "`core`", ["F1"], rows)
+    assert "| Ours | 70.0 ± 1.0 (70.4, -0.4) |\n| Cited | (61) |" in table.markdown()
+    with (console := Console()).capture() as shown:
+        console.print(table.for_terminal())
+    assert "Ours ours 70.0 ± 1.0 published 70.4 difference -0.4" in " ".join(shown.get().split())
+
+
+def test_table_5_4_and_the_distortion_count_what_the_thesis_describes(tmp_path):
+    one = parsed("a", "Ann>1/A won>1/w gold>1", "Bo>1/B left>1/l", topic="1")
+    other = parsed("b", "Ann>2/A then>2 won>2/w", "Ann>1/A spoke>1/s", topic="1")
+    bench = Bench(Lab([one, other], tmp_path))
+    assert [across for _, across in figures(*symbiosis(bench)).values()] == [25, 50, 50, 100]
+    assert list(figures(*distortion(bench)).values()) == [[50], [0]]
+
+
+def test_the_thesis_dev_split_has_the_pair_counts_of_its_table_5_2(shared_data):
+    lab = Lab(cached_ecbplus(shared_data / "ecbplus"), None)
+    events = np.array(
+        [
+            (item.subtopic, item.document.id)
+            for item in lab.split("tanner-pairs", "dev")
+            for mention in item.document.mentions
+            if mention.kind == "event"
+        ]
+    )
+    together, within = np.triu(events.T[:, None] == events.T[:, :, None], k=1).sum(axis=(1, 2))
+    assert (within, together - within) == (775, 8939)
+
+
+def test_a_table_agrees_with_evaluate_and_is_not_worked_out_twice(tmp_path, monkeypatch):
+    monkeypatch.setattr(published, "CORE", published.CORE[:2])
+    lab = Lab(CORPUS, tmp_path)
+    (([table], [saved]),) = reproduce(["core"], lab)
+    scores = evaluate(lab.model(lab.config("core-lemma")), CORPUS, protocol="core").scores
+    assert figures(table)["Lemma"][-1] == pytest.approx(100 * scores["event"].conll)
+    assert saved.read_text("utf-8") == table.markdown()
+
+    monkeypatch.setattr(Lab, "model", lambda *_: pytest.fail("trained again"))
+    assert next(reproduce(["core"], Lab(CORPUS, tmp_path)))[0] == [table]
+
+
+def test_other_vectors_or_labels_are_measured_anew(tmp_path):
+    def remembered(corpus, numbers, value):
+        (tmp_path / "mine.txt").write_text(f"dog {numbers}\n")
+        lab = Lab(corpus, tmp_path, vectors={"words.txt": str(tmp_path / "mine.txt")})
+        return lab.remember("what", lab.config("core-cce"), lambda: value)
+
+    assert remembered(CORPUS, "1 2", "first") == remembered(CORPUS, "1 2", "second") == "first"
+    assert remembered(CORPUS, "1 3 5", "third") == "third"
+    assert remembered(CORPUS[1:], "1 2", "fourth") == "fourth"
+
+
+def test_a_missing_file_stops_the_run_before_any_training(tmp_path):
+    lab = Lab(CORPUS, tmp_path / "out", vectors={"characters.txt": "absent.txt"})
+    with pytest.raises(InputError, match=r"absent\.txt.*char-embeddings"):
+        next(reproduce(["core", "4.2"], lab))
+    with pytest.raises(InputError, match="CRETE"):
+        next(reproduce(["5.4", "4.6"], Lab(CORPUS, tmp_path / "out")))
+    assert not (tmp_path / "out").exists()
+
+
+def test_every_entry_makes_its_tables_and_plots(tmp_path, monkeypatch):
+    # Fewer rows, for speed: test_configs.py trains every model.
+    monkeypatch.setattr(published, "CORE", published.CORE[:3])
+    monkeypatch.setattr(published, "TABLE_4_6", published.TABLE_4_6[:2])
+    monkeypatch.setattr(published, "TABLE_5_1", published.TABLE_4_6[:1])
+    monkeypatch.setattr(pair_tables, "WINDOWS", {1: (58.4, 62.1)})
+    monkeypatch.setattr(plots, "SHARES", (0.5, 1.0))
+    monkeypatch.setattr("graphcoref.training.run.train_calibrator", lambda *_: None)
+    lab, test = Lab(CORPUS, tmp_path, quick=True), CORPUS[-3:]
+    inputs = {item.document.id: item.document for item in test}
+    lab._tasks["tanner"] = Task(get_protocol("tanner"), "test", test, inputs)
+    for name, (tables, paths) in zip(CATALOGUE, reproduce(list(CATALOGUE), lab), strict=True):
+        for table in tables:
+            values = np.array(list(figures(table).values()))
+            assert values.shape[1] == len(table.columns)
+            assert 0 <= values.min() <= values.max() <= 100
+            assert values.any()
+        is_plot = CATALOGUE[name].summary.startswith("plot")
+        assert [path.suffix for path in paths if path.stat().st_size] == [".md", ".png"][
+            : 1 + is_plot
+        ]
+
+
+def test_the_command_lists_its_tables_and_prints_one(tmp_path, capsys, monkeypatch):
+    assert main(["reproduce", "--list"]) == 0
+    assert "5.5" in capsys.readouterr().out
+    monkeypatch.setattr("graphcoref.evaluation.load_corpus", lambda _: CORPUS)
+    assert main(["reproduce", "5.4", "--corpus", "ecb", "-o", str(tmp_path)]) == 0
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "published 65 68 difference +35.0 +32.0" in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["4.66"], 'Did you mean "4.6"?'),
+        ([], "github.com/cltl/ecbPlus"),
+        (["--corpus", "absent.zip"], "github.com/cltl/ecbPlus"),
+        (["--corpus", "mine.jsonl"], "this is not ECB+"),
+        (["--corpus", "mine.jsonl", "-o", "mine.jsonl"], "Name a folder"),
+    ],
+)
+def test_bad_usage_gets_one_message(arguments, message, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mention = {"start": 0, "end": 4, "kind": "event", "chain": "a"}
+    (tmp_path / "mine.jsonl").write_text(json.dumps({"text": "Sold.", "mentions": [mention]}))
+    assert main(["reproduce", *arguments]) == 2
+    assert message in capsys.readouterr().err
