@@ -103,7 +103,12 @@ class BertGraph:
         if inputs not in self._rounded:  # queries, keys and values share theirs
             self._rounded[inputs] = self._round(inputs, damping)
         rounded, peak = self._rounded[inputs]
-        constants = [np.rint(weight.T / scales).astype(np.int8), STEP, scales, ZERO]
+        constants: list[np.ndarray] = [
+            np.rint(weight.T / scales).astype(np.int8),
+            STEP,
+            scales,
+            ZERO,
+        ]
         operands = [rounded, *map(self._constant, constants)]
         product = self._node("MatMulIntegerToFloat", operands, domain="com.microsoft")
         return self._node("Add", [self._node("Mul", [product, peak]), self._constant(bias)])

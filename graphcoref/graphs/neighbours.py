@@ -22,7 +22,8 @@ def search(queries: np.ndarray, keys: np.ndarray, count: int) -> tuple[np.ndarra
     if len(queries) * len(keys) <= EXACT_PAIRS:
         return faiss.knn(queries, keys, count, metric=faiss.METRIC_INNER_PRODUCT)
     cells = min(2 * isqrt(len(keys)), len(keys) // 40 + 1)
-    index = faiss.index_factory(keys.shape[1], f"IVF{cells},Flat", faiss.METRIC_INNER_PRODUCT)
+    centres = faiss.IndexFlatIP(keys.shape[1])
+    index = faiss.IndexIVFFlat(centres, keys.shape[1], cells, faiss.METRIC_INNER_PRODUCT)
     index.cp.max_points_per_centroid = 40
     index.nprobe = PROBED_CELLS
     index.train(keys)

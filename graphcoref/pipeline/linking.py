@@ -89,7 +89,8 @@ def score_candidates(
     embedded = embedded_columns(table)
     graphs = candidate_batches(model.pairs.scorer, table, pairs, stories)
     scores = torch.cat([model.pairs.scorer(graph, table, embedded) for graph in graphs]).sigmoid()
-    scores[np.isin(pairs @ [len(table), 1], np.sort(joined, axis=1) @ [len(table), 1])] = 1
+    certain = np.isin(pairs @ [len(table), 1], np.sort(joined, axis=1) @ [len(table), 1])
+    scores[torch.from_numpy(certain)] = 1
     return coreference_edges(table, pairs, scores, stories)
 
 

@@ -95,7 +95,7 @@ class Shelf:
 
     def document(self, key: str, bare: Document) -> Document:
         """The document with its tokens, parse and mentions filled in."""
-        sentences, parse, mentions = json.loads(zlib.decompress(*self._get(key, "document")))
+        sentences, parse, mentions = json.loads(zlib.decompress(self._get(key, "document")[0]))
         heads = tuple(map(_shared, parse.pop("heads")))
         return replace(
             bare,
