@@ -95,16 +95,15 @@ def vectors_folder() -> Path:
 
 def load_vectors(name: str, *, like: str = WORDS) -> VectorFile:
     """The process's one copy of a file. `like` says which of ORIGINS to offer if it is missing."""
-    places = [Path(name).expanduser(), vectors_folder() / name]
-    for path in places:
+    for path in (Path(name).expanduser(), vectors_folder() / name):
         if path.is_file():
             try:
                 return _load(path.resolve(), path.stat().st_mtime_ns)
             except OSError as error:
                 raise InputError(f"{path}: {error.strerror}. Give a readable file.") from None
     raise InputError(
-        f"{name}: no such vector file. Put or link it at {places[1]}, or give its path. "
-        f"{ORIGINS[like]}"
+        f"{name}: no such vector file, here or in {vectors_folder()}. Put or link it there, or "
+        f"give its path. {ORIGINS[like]}"
     )
 
 

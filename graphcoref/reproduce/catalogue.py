@@ -24,7 +24,7 @@ CATALOGUE = {
     "5.6": Entry("events help entities", "tree_tables.joint_entities"),
     "core": Entry("CORE, within and across documents", "cluster_tables.core_across", ("words",)),
     "core-within": Entry("CORE, within documents", "cluster_tables.core_within", ("words",)),
-    "ablation": Entry("plot: each combination of features (Figure 4.2)", "plots.ablation"),
+    "ablation": Entry("plot: F1 by the CCNN's features (Figure 4.2)", "plots.ablation"),
     "training-size": Entry("plot: F1 by training size (Figures 4.3, 5.5)", "plots.training_size"),
     "distortion": Entry("plot: lexical distortion (Figure 5.3)", "statistics.distortion", ()),
     "depth": Entry("plot: F1 by depth in the tree (Figure 5.6)", "plots.depth", ("words",)),

@@ -15,9 +15,10 @@ from graphcoref.reproduce.pair_tables import DEV_PAIRS, SCOPE_NAMES, dev_f1
 from graphcoref.reproduce.tables import Row, Table
 from graphcoref.reproduce.tree_tables import subset_scores
 
+LEMMA = {"name": "lemma", "vectors": WORDS}
 FEATURES = (
     {"name": "word", "vectors": WORDS},
-    {"name": "lemma", "vectors": WORDS},
+    LEMMA,
     {"name": "characters", "vectors": CHARACTERS},
     {"name": "pos"},
     {"name": "dependency", "vectors": WORDS},
@@ -28,11 +29,11 @@ TEST_PAIRS = "`tanner-pairs`, test; gold events, gold sub-topics, thresholds fro
 
 
 def ablation(bench: Bench) -> list[Table]:
-    """Figure 4.2. A quick run has each feature alone."""
-    sizes = range(1, 2 if bench.lab.quick else len(FEATURES) + 1)
-    choices = [chosen for size in sizes for chosen in combinations(FEATURES, size)]
+    """Figure 4.2, for each feature alone, each beside the lemma, and all together."""
+    beside_lemma = [pair for pair in combinations(FEATURES, 2) if LEMMA in pair]
+    choices = [*combinations(FEATURES, 1), *beside_lemma, FEATURES]
     named = {" + ".join(feature["name"] for feature in chosen): chosen for chosen in choices}
-    named["lemma + random characters"] = (FEATURES[1], {"name": "characters"})
+    named["lemma + random characters"] = (LEMMA, {"name": "characters"})
     rows = []
     for name, chosen in named.items():
         config = bench.lab.config("ccnn-nc", f"encoder.features={json.dumps(chosen)}")
@@ -40,7 +41,6 @@ def ablation(bench: Bench) -> list[Table]:
     rows.sort(key=lambda row: -row.runs[0][1])
 
     def draw(figure: Any) -> None:
-        figure.figure.set_figheight(1.5 + 0.2 * len(rows))
         axes = figure.subplots()
         for scope, (label, marker) in enumerate(zip(SCOPE_NAMES, "so", strict=True)):
             axes.plot([r.runs[0][scope] for r in rows], [r.name for r in rows], marker, label=label)

@@ -19,13 +19,13 @@ def add_parser(commands: argparse._SubParsersAction) -> None:
     add(
         "-o",
         "--output",
-        default="reproduction",
+        default="runs/papers",
         metavar="DIR",
         help="the folder for tables, plots, models and progress (default: %(default)s)",
     )
     add("--quick", action="store_true", help="one epoch and one seed: a check that all of it runs")
-    add("--vectors", metavar="FILE", help="word vectors, as GloVe or word2vec text")
-    add("--characters", metavar="FILE", help="character vectors, in the same format")
+    add("--vectors", type=Path, metavar="FILE", help="word vectors, as GloVe or word2vec text")
+    add("--characters", type=Path, metavar="FILE", help="character vectors, in the same format")
     add("--yang2015", metavar="DIR", help="the key of Tables 4.6 and 5.1, if not beside ECB+")
     parser.set_defaults(run=run)
 
@@ -50,13 +50,9 @@ def run(options: argparse.Namespace) -> None:
     if not corpus or not has_splits(corpus):
         raise InputError(f"{options.corpus}: this is not ECB+, which the tables need. {ORIGIN}")
     files = {WORDS: options.vectors, CHARACTERS: options.characters}
-    lab = Lab(
-        corpus,
-        Path(options.output),
-        quick=options.quick,
-        vectors={name: path for name, path in files.items() if path},
-        yang2015=options.yang2015,
-    )
+    vectors = {name: str(path.absolute()) for name, path in files.items() if path}
+    folder = Path(options.output)
+    lab = Lab(corpus, folder, quick=options.quick, vectors=vectors, yang2015=options.yang2015)
     console, made = plain_console(), reproduce(options.tables or list(CATALOGUE), lab)
     while True:
         with show_progress():  # closed while a table is printed, or its bars would cut into it
