@@ -1,21 +1,5 @@
-# The thesis's main model (Tanner 2019, chapter 4): a conjoined CNN, then Neural Clustering.
-# The other configs of the thesis extend it. docs/papers.md lists the departures.
-kinds: [event]
-encoder:
-  features:                 # a vector file is a path, or a name in ~/.cache/graphcoref/vectors
-    - {name: lemma, vectors: words.txt}
-    - {name: characters, vectors: characters.txt}   # leave out `vectors` for random ones
-candidates: {complete: true}
-scorer:
-  name: contrastive-ccnn
-  kernels: 4                # the thesis has 32, which takes ten times as long
-  size: 64
-  dropout: 0.4
-  context: 0                # words on each side of the mention
-  negatives: 5              # for each coreferent pair
+# The thesis's main model: the conjoined CNN, then Neural Clustering (4.4).
+extends: papers/ccnn-agg
 policy: thesis-neural
-clusterer: {name: two-pass, pace: 0.05}
-training:
-  protocol: tanner
-  scorer: {epochs: 10, learning_rate: 0.003, weight_decay: 0}
-  policy: {epochs: 5, learning_rate: 0.01, weight_decay: 0, held_out: [19, 20, 21, 22]}
+clusterer: {pace: 0.05}
+thresholds: {event: 0.5}    # across documents, merging ends when no merge is predicted

@@ -1,5 +1,5 @@
-# The thesis's feed-forward baseline, on the CCNN's input, then Neural Clustering.
-extends: papers/ccnn-nc
-scorer: {name: ffnn, hidden: [300, 100]}
-training:
-  scorer: {epochs: 5, learning_rate: 0.001}
+# The thesis's feed-forward baseline, then Neural Clustering.
+extends: papers/ffnn-agg
+policy: thesis-neural
+clusterer: {pace: 0.05}
+thresholds: {event: 0.5}    # across documents, merging ends when no merge is predicted
