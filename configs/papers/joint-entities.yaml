@@ -3,4 +3,4 @@
 extends: papers/joint-events
 kinds: [entity]
 scorer:
-  alpha: {within: 0.9, across: 0.9}   # as `graphcoref reproduce 5.6` chooses them on dev
+  alpha: {within: 0.9, across: 0.9}   # `graphcoref reproduce 5.6` finds the best on dev

@@ -9,7 +9,7 @@ scorer:
   name: alpha-mix
   kernels: 4
   members: 5
-  alpha: {within: 0.9, across: 0.9}   # as `graphcoref reproduce 5.5` chooses them on dev
+  alpha: {within: 0.9, across: 0.9}   # `graphcoref reproduce 5.5` finds the best on dev
 training:
   protocol: tanner-pairs
   policy: {held_out: []}

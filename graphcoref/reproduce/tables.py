@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from statistics import mean, stdev
 from typing import Any
 
 from rich import box
 from rich import table as rich_table
+
+# Columns that only go into another, whose order is the one to remark on.
+DETAILS = ("Precision", "Recall", "MUC", "B³", "CEAF-m", "CEAF-e", "BLANC")
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,22 @@ class Table:
     note: str = ""
     draw: Callable[[Any], None] | None = None  # draws the table's plot on a Matplotlib figure
 
+    @property
+    def remarks(self) -> str:
+        """The note, and our order of the rows wherever it goes against the published one."""
+        rows = [row for row in self.rows if row.runs and row.published]
+        remarks = [self.note]
+        for index, column in enumerate(self.columns):
+            ours = {row.name: round(mean(run[index] for run in row.runs), 1) for row in rows}
+            if column not in DETAILS and any(
+                one.published[index] > other.published[index] and ours[one.name] <= ours[other.name]
+                for one, other in permutations(rows, 2)
+            ):
+                ranked = sorted(set(ours.values()), reverse=True)
+                order = " > ".join(" = ".join(n for n in ours if ours[n] == v) for v in ranked)
+                remarks.append(f'The published order does not hold for "{column}". Here: {order}.')
+        return "\n\n".join(filter(None, remarks))
+
     def for_terminal(self) -> rich_table.Table:
         """Ours, the published figure and the difference, one above the other."""
         cited = any(row.published for row in self.rows)
@@ -61,5 +81,5 @@ class Table:
                 beside = f"({', '.join(filter(None, cited))})" if any(cited) else ""
                 lines[-1].append(f"{ours} {beside}".strip())
         grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
-        parts = [f"### {self.title}", f"Protocol: {self.protocol}.", grid, self.note]
+        parts = [f"### {self.title}", f"Protocol: {self.protocol}.", grid, self.remarks]
         return "\n\n".join(filter(None, parts)) + "\n"

@@ -13,7 +13,8 @@ from graphcoref.scorers.alpha_mix import mix
 from graphcoref.scorers.paths import Subset
 
 COLUMNS = ("Within, dev", "Within, test", "Across, dev", "Across, test")
-ALPHAS = np.linspace(1, 0, 51)  # of equals, the first wins: no mixing without a gain
+# Close together near 1, since s₂ is much the larger. Of equals the first wins, which mixes least.
+ALPHAS = 1 - np.linspace(0, 1, 51) ** 2
 
 # Same lemma, the mean of the CCNNs' F1, the ensemble, and the model with a TreeLSTM.
 TABLE_5_3 = (
@@ -96,7 +97,7 @@ def _joint(
     joint = subset_scores(bench, bench.lab.config(f"joint-{plural}"), "partnered")
     rows = _rows(lemma, joint, ("Ensemble + TreeLSTM", joint["joint"]), published, shown)
     within, across = joint["alpha"]
-    note = f"{_counted(joint, shown)} α is {within:.2f} within documents and {across:.2f} across."
+    note = f"{_counted(joint, shown)} α is {within:.4f} within documents and {across:.4f} across."
     return Table(title, _label(plural), COLUMNS[shown], rows, note)
 
 

@@ -45,6 +45,14 @@ def test_a_cell_shows_the_mean_the_spread_the_published_figure_and_the_differenc
     assert "Ours ours 70.0 ± 1.0 published 70.4 difference -0.4" in " ".join(shown.get().split())
 
 
+def test_a_table_says_where_the_published_order_does_not_hold():
+    rows = [Row("A", [[1, 5, 3]], [2, 2, 2]), Row("B", [[2, 4, 3]], [1, 1, 1])]
+    assert Table("Title", "`core`", ["Dev", "Train", "Test"], rows).remarks.split("\n\n") == [
+        'The published order does not hold for "Dev". Here: B > A.',
+        'The published order does not hold for "Test". Here: A = B.',
+    ]
+
+
 def test_table_5_4_and_the_distortion_count_what_the_thesis_describes(tmp_path):
     one = parsed("a", "Ann>1/A won>1/w gold>1", "Bo>1/B left>1/l", topic="1")
     other = parsed("b", "Ann>2/A then>2 won>2/w", "Ann>1/A spoke>1/s", topic="1")

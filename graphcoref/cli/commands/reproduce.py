@@ -63,8 +63,8 @@ def run(options: argparse.Namespace) -> None:
             console.print(table.title, style="bold", soft_wrap=True)
             console.print(f"Protocol: {table.protocol.replace('`', '')}", soft_wrap=True)
             console.print(table.for_terminal())
-            if table.note:
-                console.print(f"{table.note}\n", soft_wrap=True)
+            if table.remarks:
+                console.print(f"{table.remarks}\n", soft_wrap=True)
         console.print(f"Saved as {' and '.join(map(str, paths))}\n", soft_wrap=True)
 
 
