@@ -1,19 +1,20 @@
 # The shipped model: events and entities, from raw text, at the speed of MiniLM.
 encoder:
   features:
-    # Frozen. The early layer knows the word, the last one its context.
-    - {name: transformer, model: sentence-transformers/all-MiniLM-L6-v2, layers: [2, 6]}
+    # Frozen. The first layer named stands for the word, the last for its sentence.
+    - {name: transformer, model: sentence-transformers/all-MiniLM-L6-v2, layers: [3, 5, 6]}
     - syntax
   width: 32
   layers: [treelstm]
   dropout: 0.2
 detector: {name: tagger, width: 128, layers: [bilstm, treelstm], dropout: 0.25}
 scorer: ccnn
-policy: neural
+policy: {name: joint, layers: [sage]}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
-  sample_sizes: [4]
+  extra: [gum]       # whole texts with pronouns; ECB+ labels only a few lead sentences
+  sample_sizes: [4]  # so that a handful of articles is no surprise
   strangers: 4
-  detector: {epochs: 8}
-  scorer: {epochs: 4}
+  detector: {epochs: 5}
+  scorer: {epochs: 3, learning_rate: 0.006}
   policy: {epochs: 2, rollouts: 2}

@@ -1,37 +1,54 @@
 """What a frozen encoder says about a mention, as unit vectors in the mention table."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import torch
 from torch import Tensor
 
-from graphcoref.features import TokenFeatures
 from graphcoref.graphs.batch import MentionBatch
+from graphcoref.linguistics.heads import parse_of
+
+if TYPE_CHECKING:
+    from graphcoref.features import TokenFeatures
 
 VECTORS = ("phrase", "shallow", "span", "window", "sentence")
 WINDOW = 4
 
 
 def describe_meaning(
-    batch: MentionBatch, feature: TokenFeatures, prepared: Tensor
+    batch: MentionBatch, feature: "TokenFeatures", prepared: Tensor
 ) -> dict[str, np.ndarray]:
     """The VECTORS columns (mentions, width); none if the feature offers no views."""
     views = feature.views(prepared)
     if not views:
         return {}
-    shallow, deep = views[0].float(), views[-1].float()
+    shallow, middle, deep = (views[index].float() for index in (0, len(views) // 2, -1))
     first, last = batch.tokens("first"), batch.tokens("last")
     vectors = {
         "shallow": batch.span_mean(shallow),
-        "span": batch.span_mean(deep),
+        "span": batch.span_mean(middle),
         "window": batch.mean_between(shallow, first - WINDOW, last + WINDOW),
         "sentence": batch.mean_between(deep, *batch.sentence_bounds),
     }
-    places = zip(*(batch.table[name] for name in ("document", "first", "last")), strict=True)
-    texts = [" ".join(batch.documents[at].words[start : stop + 1]) for at, start, stop in places]
+    texts = _texts(batch)
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    phrases = feature.embed_phrases(list(rows))
-    vectors["phrase"] = vectors["shallow"] if phrases is None else phrases[[rows[t] for t in texts]]
+    alone = feature.embed_phrases(list(rows))
+    vectors["phrase"] = vectors["shallow"] if alone is None else alone[[rows[t] for t in texts]]
     return {
         name: torch.nn.functional.normalize(vector, dim=1).half().numpy()
         for name, vector in vectors.items()
     }
+
+
+def _texts(batch: MentionBatch) -> list[str]:
+    """The words of each mention, without a leading "in the" or the like."""
+    phrases = []
+    columns = (batch.table[name].tolist() for name in ("document", "first", "last", "head"))
+    for index, first, last, head in zip(*columns, strict=True):
+        document = batch.documents[index]
+        parse = parse_of(document)
+        while first < head and parse.tags[first] in ("ADP", "DET"):
+            first += 1
+        phrases.append(" ".join(document.words[first : last + 1]).lower())
+    return phrases

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
 
 from graphcoref.data import ENTITY_TYPES
 from graphcoref.errors import ConfigError
 from graphcoref.evidence import bags
+from graphcoref.evidence.cosines import cosine
 from graphcoref.evidence.meaning import VECTORS
 from graphcoref.evidence.stories import Stories
+from graphcoref.evidence.synonyms import sense_vectors
 from graphcoref.evidence.wording import BAGS, SENTENCE_BAGS
 from graphcoref.evidence.words import PRONOUN_GROUPS
 from graphcoref.graphs import DGLGraph, dgl
@@ -19,7 +22,7 @@ from graphcoref.graphs.candidates import pairs_of
 from graphcoref.graphs.dependency import RELATIONS, TAGS
 from graphcoref.graphs.table import MentionTable
 
-WIDTH = 114
+WIDTH = 120
 
 
 def compare(graph: DGLGraph, table: MentionTable, stories: Stories) -> Tensor:
@@ -34,6 +37,7 @@ def compare(graph: DGLGraph, table: MentionTable, stories: Stories) -> Tensor:
         *stories.similarities[documents[:, 0], documents[:, 1]].T,
         *_cosines(graph, table),
         *(row for name in BAGS + SENTENCE_BAGS for row in bags.overlap(table[name], pairs)),
+        np.sqrt(cosine(sense_vectors(table["senses"]), pairs)),
         *_agreements(table, pairs),
         *_positions(table, pairs),
     ]
@@ -63,15 +67,15 @@ def _has_relation(table: MentionTable, *names: str) -> np.ndarray:
 
 
 def _cosines(graph: DGLGraph, table: MentionTable) -> Iterator[np.ndarray]:
-    def cosine(vectors: Tensor) -> np.ndarray:
+    def along_edges(vectors: Tensor) -> np.ndarray:
         unit = torch.nn.functional.normalize(vectors, dim=-1)
         return dgl.ops.u_dot_v(graph, unit, unit).squeeze(-1).numpy()
 
     for name in VECTORS:
-        yield cosine(torch.from_numpy(table[name]).float())
+        yield along_edges(torch.from_numpy(table[name]).float())
     partners = partner_means(table, torch.from_numpy(table["span"]).float())
-    yield cosine(partners.sum(dim=1))
-    yield from cosine(partners).T
+    yield along_edges(partners.sum(dim=1))
+    yield from along_edges(partners).T
 
 
 def _agreements(table: MentionTable, pairs: np.ndarray) -> Iterator[np.ndarray]:
@@ -80,6 +84,7 @@ def _agreements(table: MentionTable, pairs: np.ndarray) -> Iterator[np.ndarray]:
     yield (table["initials"][pairs] == table["text"][pairs[:, ::-1]]).any(axis=1)
     pronouns = table["pronoun"][pairs]
     yield (pronouns[:, 0] > 0) & np.equal(*pronouns.T)
+    yield np.isin(pronouns, (1, 2, 3, 4)).all(axis=1) & np.not_equal(*pronouns.T)
     # Agreement is the network's to learn: which pronoun meets a singular or a plural noun.
     singular, plural = np.isin(pronouns, (1, 2, 3, 5)), np.isin(pronouns, (4, 6))
     plural_noun = table["plural"][pairs[:, ::-1]] > 0
@@ -89,7 +94,7 @@ def _agreements(table: MentionTable, pairs: np.ndarray) -> Iterator[np.ndarray]:
     yield np.isin(pronouns, (5, 6, 7)).any(axis=1)
 
 
-def _positions(table: MentionTable, pairs: np.ndarray) -> Iterator[np.ndarray]:
+def _positions(table: MentionTable, pairs: np.ndarray) -> Iterator[ArrayLike]:
     earlier, later = pairs.T
     together = np.equal(*table["document"][pairs].T)
     same_sentence = together & np.equal(*table["sentence_at"][pairs].T)

@@ -19,6 +19,8 @@ LEAD_WORDS = 60
 STORY_WIDTH = 256
 # Documents more alike than this lend each other their words.
 NEIGHBOURLY = 0.12
+NEIGHBOURS = 6
+COPY = 0.75  # documents more alike than this are versions of one text
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 
@@ -66,7 +68,7 @@ class Stories:
     """The similarities of all pairs of documents in a collection."""
 
     # The last axis of `similarities`.
-    MEASURES = ("story", "relative", *CHANNELS)
+    MEASURES = ("walk", "story", "relative", *CHANNELS)
 
     def __init__(self, terms: sparse.csr_array) -> None:
         channels = {name: channel(terms, name) for name in CHANNELS}
@@ -84,12 +86,28 @@ class Stories:
         story /= np.sqrt(np.outer(story.diagonal(), story.diagonal()))
 
         relative = (overall / np.sqrt(np.outer(best, best)).clip(min=NEIGHBOURLY)).clip(max=1)
-        self.similarities = np.stack([story, relative, *cosines.values()], axis=2)
+        self.similarities = np.stack([_walk(others), story, relative, *cosines.values()], axis=2)
 
     def vectors(self) -> np.ndarray:
         """Vectors (documents, at most STORY_WIDTH) whose products are the "story" similarities."""
-        values, axes = np.linalg.eigh(self.similarities[:, :, 0])
+        values, axes = np.linalg.eigh(self.similarities[:, :, self.MEASURES.index("story")])
         return (axes * np.sqrt(values.clip(min=0)))[:, -STORY_WIDTH:]
+
+
+def _walk(others: np.ndarray) -> np.ndarray:
+    """How much random walks from two documents overlap after a few steps between neighbours.
+
+    Two similar stories share many words, but few of their articles are each other's nearest.
+    """
+    distinct = np.where(others < COPY, others, 0)
+    # A big story needs more neighbours for a walk to cross it; copies do not use any up.
+    counts = np.maximum(NEIGHBOURS, (distinct > 0.2).sum(axis=1) // 6).clip(max=len(others))
+    least = np.sort(distinct, axis=1)[np.arange(len(others)), -counts]
+    steps = np.where(others >= least[:, None], (others.clip(max=0.6) - 0.08).clip(min=0) ** 2, 0)
+    steps = steps + steps.T
+    steps += np.diag(steps.max(axis=1) + 1e-3)
+    reached = np.sqrt(np.linalg.matrix_power(steps / steps.sum(axis=1, keepdims=True), 4))
+    return reached @ reached.T
 
 
 def _channels(text: str) -> list[list[str]]:

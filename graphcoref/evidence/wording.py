@@ -8,6 +8,7 @@ import numpy as np
 
 from graphcoref.data import ENTITY_TYPES, KINDS, ROLES, Document, MentionSpan
 from graphcoref.evidence import bags
+from graphcoref.evidence.synonyms import senses
 from graphcoref.evidence.words import PRONOUNS, as_date, as_number
 from graphcoref.graphs.dependency import TAGS, relation_id
 from graphcoref.linguistics.heads import head_token, parse_of
@@ -27,11 +28,12 @@ PLACES = (
 )
 CLASSES = ("kind", "type", "tag", "relation", "pronoun", "plural")
 KEYS = ("lemma", "text", "initials", "governor")
-BAGS = ("words", "letters", "names", "modifiers", "amounts", *ROLES)
+BAGS = ("words", "letters", "names", "aliases", "modifiers", "amounts", *ROLES)
 SENTENCE_BAGS = ("sentence_words", "sentence_names", "sentence_dates", "sentence_numbers")
 
 CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "NUM", "X"}
 MODIFYING = {"compound", "amod", "flat", "nummod", "appos", "nmod", "nmod:desc", "nmod:poss"}
+EQUATING = {"appos", "flat", "nmod:desc"}  # both ends name one thing
 
 
 def describe_wording(
@@ -50,6 +52,7 @@ def describe_wording(
         rows += own
 
     columns = {name: np.array([row[name] for row in rows], int) for name in PLACES + CLASSES}
+    columns["senses"] = np.array([row["senses"] for row in rows], np.int32)
     columns |= {name: np.array([bags.key(row[name]) for row in rows], int) for name in KEYS}
     columns |= {name: bags.pack([row[name] for row in rows]) for name in BAGS + SENTENCE_BAGS}
     return columns, np.array(arguments, dtype=int).reshape(-1, 3)
@@ -62,10 +65,13 @@ class _Reader:
         self.document = document
         self.parse = parse_of(document)
         self.lemmas = [lemma.lower().replace(".", "") for lemma in self.parse.lemmas]
-        self.modifiers = defaultdict(list)
+        self.modifiers, self.equals = defaultdict(list), defaultdict(list)
         for token, head in enumerate(self.parse.heads):
             if self.parse.relations[token] in MODIFYING:
                 self.modifiers[head].append(token)
+            if self.parse.relations[token] in EQUATING:
+                self.equals[head].append(token)
+                self.equals[token].append(head)
         self.sentences: dict[int, dict[str, Any]] = {}
 
     def describe(self, mention: MentionSpan) -> dict[str, Any]:
@@ -95,13 +101,19 @@ class _Reader:
             "relation": relation_id(parse.relations[head]),
             "pronoun": PRONOUNS.get(word, 0) if parse.tags[head] != "PROPN" else 0,
             "plural": word.endswith("s") and not self.lemmas[head].endswith("s"),
+            "senses": senses(
+                self.lemmas[tokens.start : tokens.stop],
+                self.lemmas[head],
+                verb=parse.tags[head] == "VERB",
+            ),
             "lemma": self.lemmas[head],
             "text": text,
             "initials": "".join(capitals).lower() if len(capitals) > 1 else f" {text}",
             "governor": self.lemmas[governor] if governor >= 0 else "",
             "words": self._lemmas(tokens, CONTENT),
             "letters": {edged[at : at + 3] for at in range(len(text))},
-            "names": self._lemmas([*tokens, *near], {"PROPN"}),
+            "names": self._lemmas(tokens, {"PROPN"}),
+            "aliases": self._lemmas([*tokens, *self.equals[head]], {"PROPN", "NOUN"}),
             "modifiers": self._lemmas(near, CONTENT) - self._lemmas(tokens, CONTENT),
             "amounts": set(filter(None, (as_number(document.words[t]) for t in [*tokens, *near]))),
             **{role: set() for role in ROLES},

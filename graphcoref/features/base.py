@@ -23,6 +23,9 @@ class TokenFeatures(nn.Module, ABC):
     def prepare(self, documents: Sequence[Document]) -> Tensor:
         """The part that training never changes: a row (tokens, ...) for each token."""
 
+    def fit(self, prepared: Sequence[Tensor]) -> None:
+        """Takes any statistics that `views` needs from the training documents' rows."""
+
     def forward(self, prepared: Tensor) -> Tensor:
         """Maps what `prepare` gave to vectors (tokens, width)."""
         return prepared.float()

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from graphcoref.data import Document
 from graphcoref.errors import ConfigError
 from graphcoref.features.base import TokenFeatures
+from graphcoref.features.lower_layers import load_lower_layers
 from graphcoref.features.pretrained import load_pretrained
+from graphcoref.features.whitening import Whitening
 from graphcoref.registry import features
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -28,13 +30,22 @@ class Transformer(TokenFeatures):
 
     costly = True
 
-    def __init__(self, *, model: str = MINILM, layers: tuple[int, ...] = (-1,)) -> None:
+    def __init__(
+        self, *, model: str = MINILM, layers: tuple[int, ...] = (-1,), phrases: str | None = None
+    ) -> None:
+        """`phrases` is another model, for mentions out of context."""
         super().__init__()
-        self.pretrained = load_pretrained(model)
+        # Phrases need the top layer, so it may go only when another model takes them.
+        partial = phrases is not None and min(layers, default=-1) >= 0
+        self.pretrained = (
+            load_lower_layers(model, max(layers)) if partial else load_pretrained(model)
+        )
         if not layers or max(map(abs, layers)) > self.pretrained.depth:
             raise ConfigError(f"{model}: choose layers from 0 to {self.pretrained.depth}.")
+        self.phrase_encoder = load_pretrained(phrases or model)
         self.layers = layers
         self.width = self.pretrained.width * len(layers)
+        self.whitening = nn.ModuleList(Whitening(width=self.pretrained.width) for _ in layers)
 
     def prepare(self, documents: Sequence[Document]) -> Tensor:
         """States (tokens, width), in half precision."""
@@ -54,16 +65,24 @@ class Transformer(TokenFeatures):
             tokens[starts[index] : starts[index + 1]] = pooling @ states
         return tokens
 
+    def fit(self, prepared: Sequence[Tensor]) -> None:
+        """Fits each layer's whitening."""
+        layers = torch.cat(list(prepared)).chunk(len(self.layers), dim=1)
+        for whitening, states in zip(self.whitening, layers, strict=True):
+            assert isinstance(whitening, Whitening)
+            whitening.fit(states.float())
+
     def views(self, prepared: Tensor) -> list[Tensor]:
-        """One view for each layer."""
-        return list(prepared.chunk(len(self.layers), dim=1))
+        """Each layer's states, whitened."""
+        layers = prepared.chunk(len(self.layers), dim=1)
+        return [whiten(states) for whiten, states in zip(self.whitening, layers, strict=True)]
 
     def embed_phrases(self, phrases: Sequence[str]) -> Tensor:
         """The mean of each phrase's pieces in the last layer (phrases, encoder width)."""
         words = [[_readable(word) for word in phrase.split()] for phrase in phrases]
-        pieces = [encoding.ids[:WINDOW_PIECES] for encoding in self.pretrained.tokenize(words)]
-        vectors = torch.empty(len(phrases), self.pretrained.width)
-        for index, states in self.pretrained.run(pieces, [-1]):
+        pieces = [encoding.ids[:WINDOW_PIECES] for encoding in self.phrase_encoder.tokenize(words)]
+        vectors = torch.empty(len(phrases), self.phrase_encoder.width)
+        for index, states in self.phrase_encoder.run(pieces, [-1]):
             vectors[index] = states.mean(dim=0)
         return vectors
 

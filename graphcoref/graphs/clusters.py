@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -113,7 +114,7 @@ class ClusterGraph:
         events, entities, roles = np.unravel_index(codes, shape)
         clusters, documents = self.documents.nonzero()
         one, other = self.edges.pairs[coreference].T
-        groups = [
+        groups: list[tuple[ArrayLike, ...]] = [
             (one, other, 0, 0),
             (events, entities, 1 + roles, 1 + len(ROLES) + roles),
             (clusters, len(self) + documents, len(EDGE_TYPES) - 2, len(EDGE_TYPES) - 1),

@@ -39,7 +39,8 @@ def allowed_tags(labelled: LabelledDocument) -> np.ndarray:
 def _loosely_allowed(document: Document) -> np.ndarray:
     """Corpora differ on where spans end and on abstract nouns, so only the rest is learned.
 
-    That is: which pronouns are mentions, and that people, places and so on lie in one.
+    That is: which pronouns are mentions, that people, places and so on lie in one, and that a
+    name hangs together.
     """
     pronouns = np.array(parse_of(document).tags) == "PRON"
     allowed = ~pronouns[:, None] | (np.arange(TAG_COUNT) == OUTSIDE)
@@ -48,6 +49,9 @@ def _loosely_allowed(document: Document) -> np.ndarray:
         head = head_token(document, mention)
         if pronouns[head] or mention.type != "other":
             allowed[head] = np.isin(range(TAG_COUNT), [BEGIN[mention.kind], INSIDE[mention.kind]])
+        name = document.tokens_between(mention.start, mention.end)
+        if mention.type in ("organization", "place"):  # a person's name may take in a title
+            allowed[name.start + 1 : name.stop] = np.arange(TAG_COUNT) == INSIDE[mention.kind]
     return allowed
 
 

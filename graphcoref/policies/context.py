@@ -8,6 +8,7 @@ from scipy import sparse
 
 from graphcoref.data import ROLES
 from graphcoref.evidence import bags
+from graphcoref.evidence.cosines import cosine, dot, unit
 from graphcoref.evidence.pairs import mention_traits
 from graphcoref.graphs import dgl
 from graphcoref.graphs.clusters import ClusterGraph, Sums
@@ -16,7 +17,7 @@ from graphcoref.graphs.table import MentionTable
 MEANINGS = ("phrase", "span", "sentence")
 WORDS = ("words", "names", "amounts", "sentence_names", "sentence_dates")
 NODE_FEATURES = 20
-EDGE_FEATURES = 39
+EDGE_FEATURES = 41
 
 
 def mention_sums(table: MentionTable) -> Sums:
@@ -25,6 +26,9 @@ def mention_sums(table: MentionTable) -> Sums:
     return {
         "traits": mention_traits(table),
         "lemmas": _one_hot(table["lemma"]),
+        "pronouns": sparse.csr_array(
+            table["pronoun"][:, None] == np.arange(1, 5), dtype=np.float32
+        ),
         "sentences": _one_hot(sentences),
         **{name: bags.as_matrix(table[name]) for name in WORDS},
         **{name: table[name].astype(np.float32) for name in MEANINGS},
@@ -60,12 +64,12 @@ def edge_features(graph: ClusterGraph, chosen: np.ndarray) -> Iterator[np.ndarra
         centres = torch.nn.functional.normalize(torch.from_numpy(graph.sums[name]), dim=1)
         yield dgl.ops.u_dot_v(edges, centres, centres).flatten().numpy()
     for rows in (graph.documents, graph.sums["lemmas"], graph.sums["sentences"]):
-        yield _dot(_unit(rows), _unit(rows), pairs)
-    for name in WORDS:
+        yield cosine(rows, pairs)
+    for name in (*WORDS, "pronouns"):
         yield from _agreement(graph.sums[name], pairs)
 
     likely = _likely_same(graph)
-    yield _dot(_unit(likely), _unit(likely), pairs)
+    yield cosine(likely, pairs)
     yield from _shared_partners(graph, pairs, likely)
 
 
@@ -76,20 +80,19 @@ def _shared_partners(
 
     "The same" is a cluster already merged, or in the soft form one that is likely to be.
     """
-    events, entities, roles = graph.arguments.T
+    ends, roles = graph.arguments[:, :2], graph.arguments[:, 2]
     groups = [roles == ROLES.index(role) for role in ("agent", "patient", "time", "place")]
     for own in [*groups, roles >= 0]:
-        partners = _symmetric(events[own], entities[own], np.ones(own.sum()), len(graph))
+        partners = _symmetric(ends[own], np.ones(own.sum()), len(graph))
         yield from _agreement(partners, pairs)
-        unit = _unit(partners)
-        yield _dot(unit @ likely, unit, pairs).clip(max=1.5)
-    # Sharing an argument within one sentence says nothing: "Acme bought and closed Zenith".
-    yield np.log1p(_dot(partners, partners, pairs)).clip(max=4) / 2
+        scaled = unit(partners)
+        yield dot(scaled @ likely, scaled, pairs).clip(max=1.5)
+    yield np.log1p(dot(partners, partners, pairs)).clip(max=4) / 2
 
 
 def _likely_same(graph: ClusterGraph) -> sparse.csr_array:
     strong = graph.edges.mean >= 0.1
-    others = _symmetric(*graph.edges.pairs[strong].T, graph.edges.mean[strong], len(graph))
+    others = _symmetric(graph.edges.pairs[strong], graph.edges.mean[strong], len(graph))
     return others + sparse.eye_array(len(graph), dtype=np.float32, format="csr")
 
 
@@ -100,26 +103,13 @@ def _best_edges(graph: ClusterGraph) -> np.ndarray:
 
 
 def _agreement(rows: sparse.csr_array, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The cosine of two rows, and whether both have anything to compare."""
-    unit = _unit(rows)
-    return _dot(unit, unit, pairs), np.logical_and(*(np.diff(rows.indptr) > 0)[pairs.T])
+    """The cosine of two rows, and how far they clash: zero unless both have something to say."""
+    alike = cosine(rows, pairs)
+    return alike, np.logical_and(*(np.diff(rows.indptr) > 0)[pairs.T]) * (1 - alike) ** 2
 
 
-def _dot(left: sparse.csr_array, right: sparse.csr_array, pairs: np.ndarray) -> np.ndarray:
-    return left[pairs[:, 0]].multiply(right[pairs[:, 1]]) @ np.ones(left.shape[1], np.float32)
-
-
-def _unit(rows: sparse.csr_array) -> sparse.csr_array:
-    rows.sort_indices()  # products of sorted rows are several times faster
-    owners = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
-    norms = np.sqrt(np.bincount(owners, rows.data**2, minlength=rows.shape[0]), dtype=np.float32)
-    return sparse.csr_array((rows.data / norms[owners], rows.indices, rows.indptr), rows.shape)
-
-
-def _symmetric(
-    one: np.ndarray, other: np.ndarray, values: np.ndarray, size: int
-) -> sparse.csr_array:
-    cells = (np.tile(values, 2), (np.append(one, other), np.append(other, one)))
+def _symmetric(pairs: np.ndarray, values: np.ndarray, size: int) -> sparse.csr_array:
+    cells = (np.tile(values, 2), tuple(np.vstack([pairs, pairs[:, ::-1]]).T))
     return sparse.csr_array(cells, shape=(size, size), dtype=np.float32)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from graphcoref.config import Component, Stack
 from graphcoref.data import KINDS
@@ -14,7 +14,7 @@ from graphcoref.graphs.table import MentionTable
 from graphcoref.layers import LayerStack
 from graphcoref.policies import context
 from graphcoref.policies.base import LearnedPolicy, Observation
-from graphcoref.policies.neural import HOPELESS, STATISTICS, observation, statistics
+from graphcoref.policies.neural import HOPELESS, MEAN, STATISTICS, observation, statistics
 from graphcoref.registry import policies
 from graphcoref.scorers.heads import HeadPerKind
 
@@ -24,10 +24,13 @@ PLAUSIBLE = 0.25
 
 @policies.register("joint")
 class JointPolicy(LearnedPolicy):
-    """logit = MLP [edge statistics ; what the clusters share ; h_a ⊙ h_b ; h_a + h_b]
+    """logit = logit(mean pair score) + MLP [statistics ; what the clusters share ; h_a ⊙ h_b]
 
     h is a cluster's state after the graph layers. All of it is worked out anew after each round
-    of merges. With `arguments: false`, events and entities never hear of each other here.
+    of merges. The MLP's say is capped at ± `reach`: on graphs unlike those that it was trained
+    on, the policy then stays near average linkage.
+
+    With `arguments: false`, events and entities never hear of each other here.
     """
 
     def __init__(
@@ -36,11 +39,14 @@ class JointPolicy(LearnedPolicy):
         layers: tuple[Component, ...] = (Component(name="sage"),),
         width: int = 16,
         hidden: int = 48,
-        dropout: float = 0.0,
+        dropout: float = 0.1,
+        reach: float = 3.0,
         arguments: bool = True,
     ) -> None:
         super().__init__()
         self.arguments = arguments
+        self.reach = reach
+        self.dropout = nn.Dropout(dropout)
         self.stack = LayerStack(
             Stack(width=width, layers=layers, dropout=dropout),
             input_width=context.NODE_FEATURES,
@@ -52,7 +58,7 @@ class JointPolicy(LearnedPolicy):
                 raise ConfigError(
                     f'policy.layers: "{component.name}" reads sentences only. Use another layer.'
                 )
-        seen = STATISTICS + context.EDGE_FEATURES + 2 * self.stack.width
+        seen = STATISTICS + context.EDGE_FEATURES + self.stack.width
         self.head = HeadPerKind(input_width=seen, hidden=hidden, kinds=len(KINDS))
 
     def sums(self, table: MentionTable) -> Sums:
@@ -74,5 +80,6 @@ class JointPolicy(LearnedPolicy):
         assert observation.graph is not None
         states = self.stack(observation.graph, observation.graph.ndata["features"])
         one, other = (states.index_select(0, ends) for ends in observation.pairs.unbind(dim=1))
-        rows = torch.cat([observation.edges, one * other, one + other], dim=1)
-        return self.head(rows, observation.kinds)
+        rows = torch.cat([observation.edges, self.dropout((one * other).tanh())], dim=1)
+        correction = self.reach * (self.head(rows, observation.kinds) / self.reach).tanh()
+        return observation.edges[:, MEAN].logit(eps=0.01) + correction

@@ -13,6 +13,7 @@ from graphcoref.scorers.heads import HeadPerKind
 # An edge whose best mention pair scores below this is not worth a look.
 HOPELESS = 0.03
 STATISTICS = 9
+MEAN = 1  # the place of the mean score among the statistics
 
 
 @policies.register("neural")

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 import safetensors.torch
 import torch
@@ -21,10 +22,27 @@ from graphcoref.pipeline.reading import BATCH_TOKENS
 from graphcoref.progress import track
 from graphcoref.storage import PROBE
 
+Value = TypeVar("Value")
+
 
 def digest(*parts: object) -> str:
     """A name for some plain data."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
+
+
+class Latest:
+    """Holds one value, which is too big to keep for every key."""
+
+    def __init__(self) -> None:
+        self._key = ""
+        self._value: Any = None
+
+    def get(self, key: object, make: Callable[[], Value]) -> Value:
+        """The value held if it was made for this key, or else a new one."""
+        if digest(key) != self._key:
+            self._key, self._value = "", None
+            self._key, self._value = digest(key), make()
+        return self._value
 
 
 class CachingParser(Parser):

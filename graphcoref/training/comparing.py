@@ -1,6 +1,7 @@
 """Trains several configs over several seeds, for one table of their dev scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from graphcoref.config import Config
@@ -8,13 +9,14 @@ from graphcoref.errors import ConfigError, ModelError
 from graphcoref.pipeline.manifest import Manifest
 from graphcoref.progress import note
 from graphcoref.storage import read_manifest
+from graphcoref.training.cache import Latest
 from graphcoref.training.run import train
 from graphcoref.training.splits import Splits, load_splits
 
 
 def compare(
     configs: Sequence[Config], corpus: str | Path, folder: Path, *, seeds: int
-) -> Iterator[list[Manifest]]:
+) -> list[list[Manifest]]:
     """Each config's models, saved as `folder/NAME/seed-N`. Finished ones are not trained again.
 
     Stages that two configs have in common are trained once.
@@ -23,22 +25,21 @@ def compare(
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ConfigError(f'two configs are called "{repeated.pop()}". Give each its own name.')
     loaded: dict[object, Splits] = {}
-    for config in configs:
-        settings = config.training
+    latest = Latest()
+
+    def model(config: Config, seed: int) -> Manifest:
+        settings, target = config.training, folder / config.name / f"seed-{seed}"
         data = (settings.protocol, settings.extra, settings.extra_tokens, settings.unvalidated)
-        if data not in loaded:
-            loaded[data] = load_splits(corpus, settings)
-        yield [_model(config, loaded[data], folder, seed) for seed in range(seeds)]
+        splits = loaded[data] = loaded.get(data) or load_splits(corpus, settings)
+        with suppress(ModelError):
+            manifest = read_manifest(target)
+            if (manifest.config, manifest.corpus) == (config, splits.fingerprint):
+                return manifest
+        note(f"{config.name}, seed {seed}")
+        shared = folder / "checkpoints"
+        return train(
+            config, splits, target, seed=seed, checkpoints=shared, latest=latest
+        ).resolver.manifest
 
-
-def _model(config: Config, splits: Splits, folder: Path, seed: int) -> Manifest:
-    target = folder / config.name / f"seed-{seed}"
-    try:
-        manifest = read_manifest(target)
-        if (manifest.config, manifest.corpus) == (config, splits.fingerprint):
-            return manifest
-    except ModelError:
-        pass
-    note(f"{config.name}, seed {seed}")
-    trained = train(config, splits, target, seed=seed, checkpoints=folder / "checkpoints")
-    return trained.resolver.manifest
+    by_seed = [[model(config, seed) for config in configs] for seed in range(seeds)]
+    return [list(models) for models in zip(*by_seed, strict=True)]

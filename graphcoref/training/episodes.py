@@ -71,7 +71,7 @@ class Episode:
 
 
 def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episode]:
-    """Each topic whole, and cut into samples of each of the config's sizes."""
+    """Each topic whole; if the config has sample sizes, also cut to each, and story by story."""
     chance, settings = random.Random(seed), config.training
     labelled = [example.labelled for example in data.examples]
     by_story = get_protocol(settings.protocol).subtopics
@@ -86,6 +86,9 @@ def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episo
             yield from (
                 part.tolist() for part in np.array_split(shuffled, -(-len(shuffled) // size))
             )
+        stories = group_by(documents, lambda index: labelled[index].subtopic)
+        if settings.sample_sizes and len(stories) > 1:
+            yield from (story for story in stories if len(story) <= MOST_DOCUMENTS)
 
     episodes = []
     for documents in topics:

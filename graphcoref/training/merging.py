@@ -1,8 +1,9 @@
 """Trains a merge policy on the states that it reaches itself, mistakes included."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial, singledispatch
+from functools import singledispatch
 
 import numpy as np
 import torch
@@ -52,10 +53,19 @@ def train_policy(
         )
         return total / 500
 
+    # A rollout waits until its lessons are wanted, so a stage with a checkpoint costs nothing.
+    waiting: list[tuple[LearnedPolicy, bool]] = []
+
+    def all_lessons() -> list[Lesson]:
+        for actor, guided in waiting:
+            for group in track(groups, "Clustering"):
+                lessons.extend(_roll_out(model, actor, group, guided=guided))
+        waiting.clear()
+        return lessons
+
     for turn in range(schedule.rollouts):
-        for group in track(groups, "Clustering"):
-            lessons += _roll_out(model, policy.eval(), group, guided=turn == 0)
-        trainer.fit(f"policy, rollout {turn + 1}", policy, schedule, partial(list, lessons), loss)
+        waiting.append((copy.deepcopy(policy).eval(), turn == 0))
+        trainer.fit(f"policy, rollout {turn + 1}", policy, schedule, all_lessons, loss)
 
 
 @torch.no_grad()

@@ -9,6 +9,7 @@ from pathlib import Path
 import torch
 
 from graphcoref.config import Config
+from graphcoref.errors import ConfigError
 from graphcoref.evaluation.groups import group_by
 from graphcoref.files import write_text
 from graphcoref.parsers import load_parser
@@ -18,9 +19,9 @@ from graphcoref.pipeline.resolver import Resolver
 from graphcoref.policies import LearnedPolicy
 from graphcoref.storage import save_model
 from graphcoref.training import recipes  # noqa: F401
-from graphcoref.training.cache import CachingParser
+from graphcoref.training.cache import CachingParser, Latest
 from graphcoref.training.detection import train_detector
-from graphcoref.training.episodes import dev_episodes, training_episodes
+from graphcoref.training.episodes import Episode, dev_episodes, training_episodes
 from graphcoref.training.examples import Example, make_dataset, make_examples
 from graphcoref.training.loop import Trainer
 from graphcoref.training.merging import train_policy
@@ -46,18 +47,19 @@ def train(
     seed: int = 0,
     start: Resolver | None = None,
     checkpoints: Path | None = None,
+    latest: Latest | None = None,
 ) -> Trained:
     """Trains a model and saves it in `folder`. Run again after a stop, it carries on.
 
     `start` is a model to fine-tune. Runs that share a `checkpoints` folder share every stage
     that they have in common; by default, checkpoints lie in `folder` until the run ends.
+    Runs that share `latest` also share their graphs, if they follow one another.
     """
     torch.manual_seed(seed)
     model, parser = Model(config).eval(), CachingParser(load_parser(config.parser))
-    examples, extra, dev = (
-        make_examples(model, parser, s) for s in (splits.train, splits.extra, splits.dev)
-    )
-    own_checkpoints = Path(folder) / "checkpoints"
+    parts = (splits.train, splits.extra, splits.dev)
+    examples, extra, dev = (make_examples(model, parser, part) for part in parts)
+    own_checkpoints, settings = Path(folder) / "checkpoints", config.training
     trainer = Trainer(checkpoints or own_checkpoints, seed).knowing(
         fingerprint(splits.train),
         config.encoder.features,
@@ -67,39 +69,44 @@ def train(
 
     before = {}
     if start is None:
-        topics = group_by([*splits.train, *splits.extra], lambda item: item.topic)
-        model.terms.fit([[item.document.text for item in topic] for topic in topics])
+        _take_statistics(model, examples + extra)
     else:
-        model.load_state_dict(start.model.state_dict())
-        before = dev_scores(model, _score_dev(model, dev), model.thresholds.numpy())
+        _inherit(model, start)
+        scored = _score(model, dev_episodes(make_dataset(model, dev), config))
+        before = dev_scores(model, scored, model.thresholds.numpy())
 
-    settings = config.training
     trainer = trainer.knowing(config.detector, settings.detector, fingerprint(splits.extra))
     train_detector(model, examples, extra, trainer)
 
-    episodes = training_episodes(make_dataset(model, examples + extra), config, seed=seed)
+    data = (config.candidates, config.kinds, settings.model_dump(exclude={"policy"}))
+    episodes, dev_collections = (latest or Latest()).get(
+        (trainer.key, seed, data, config.scorer.name, fingerprint(splits.dev)),
+        lambda: (
+            training_episodes(make_dataset(model, examples + extra), config, seed=seed),
+            dev_episodes(make_dataset(model, dev), config),
+        ),
+    )
     trainer = trainer.knowing(config.encoder, config.candidates, config.scorer, config.kinds)
     trainer = trainer.knowing(settings.model_dump(exclude={"policy"}))
     learned = isinstance(model.policy, LearnedPolicy)
     unseen = train_and_score_unseen(model.pairs, episodes, settings, trainer, folds=learned)
 
     trainer = trainer.knowing(config.policy, config.clusterer, settings.policy, config.thresholds)
-    if learned:
+    if isinstance(model.policy, LearnedPolicy):
         train_policy(model.policy, model, unseen, trainer)
-    scored_dev = _score_dev(model, dev)
-    tune_thresholds(model.clusterer, model, scored_dev)
-    train_calibrator(model, unseen or [scored_dev], trainer.knowing(fingerprint(splits.dev)))
+    scored = _score(model, dev_collections)
+    tune_thresholds(model.clusterer, model, scored)
+    train_calibrator(model, unseen or [scored], trainer.knowing(fingerprint(splits.dev)))
 
     earlier = start.manifest if start else Manifest(config=config)
+    trained_on = named_topics(splits.train + splits.extra) | {*earlier.train_topics}
     manifest = Manifest(
         config=config,
         seed=seed,
         corpus=splits.fingerprint,
-        train_topics=tuple(
-            sorted(named_topics(splits.train + splits.extra) | {*earlier.train_topics})
-        ),
+        train_topics=tuple(sorted(trained_on)),
         dev_topics=tuple(sorted(named_topics(splits.dev) | {*earlier.dev_topics})),
-        dev_scores=dev_scores(model, scored_dev, model.thresholds.numpy()),
+        dev_scores=dev_scores(model, scored, model.thresholds.numpy()),
     )
     manifest = save_model(model, manifest, folder)
     write_text(Path(folder) / "history.json", json.dumps(trainer.history) + "\n")
@@ -107,6 +114,21 @@ def train(
     return Trained(Resolver(model, manifest, parser), before, trainer.history)
 
 
-def _score_dev(model: Model, dev: Sequence[Example]) -> Scored:
-    episodes = dev_episodes(make_dataset(model, dev), model.config)
+def _take_statistics(model: Model, examples: Sequence[Example]) -> None:
+    topics = group_by(examples, lambda example: example.labelled.topic)
+    model.terms.fit([[example.document.text for example in topic] for topic in topics])
+    model.pairs.features.each[0].fit([example.prepared[0] for example in examples])
+
+
+def _inherit(model: Model, start: Resolver) -> None:
+    try:
+        model.load_state_dict(start.model.state_dict())
+    except RuntimeError as error:
+        raise ConfigError(
+            f"--from {start.manifest.name}: its weights do not fit this config's components. "
+            "Leave the config out, or train without --from."
+        ) from error
+
+
+def _score(model: Model, episodes: Sequence[Episode]) -> Scored:
     return Scored.side_by_side([Scored.of(episode, model.pairs) for episode in episodes])

@@ -20,6 +20,7 @@ from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
 from graphcoref.training.scoring import Scored
 
+NOISE = 0.01  # in CoNLL F1
 CALIBRATION = Schedule(epochs=4, learning_rate=0.02, weight_decay=0)
 
 
@@ -50,7 +51,10 @@ def tune_thresholds(clusterer: Clusterer, model: Model, dev: Scored) -> None:
     grid = np.linspace(0.3, 0.7, 5) if learned else np.linspace(0.05, 0.95, 19)
     trials = [dev_scores(model, dev, np.full(len(KINDS), t)) for t in track(grid, "Thresholds")]
     for kind in trials[0].keys() - model.config.thresholds.keys():
-        model.thresholds[KINDS.index(kind)] = grid[np.argmax([trial[kind] for trial in trials])]
+        scores = np.array([trial[kind] for trial in trials])
+        # Dev is small: where it hardly prefers one probability, the nearest to even odds is safest.
+        good = grid[scores >= scores.max() - (NOISE if learned else 0)]
+        model.thresholds[KINDS.index(kind)] = good[np.abs(good - 0.5).argmin() if learned else 0]
 
 
 def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -> None:
@@ -68,4 +72,5 @@ def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -
     def loss(batch: tuple[torch.Tensor, ...]) -> torch.Tensor:
         return nn.functional.binary_cross_entropy_with_logits(model.calibrator(batch[0]), batch[1])
 
+    trainer = trainer.knowing(model.thresholds.tolist())
     trainer.fit("confidence", model.calibrator, CALIBRATION, batches, loss)

@@ -1,0 +1,3 @@
+# No learned merge policy.
+extends: default
+policy: average

@@ -1,0 +1,3 @@
+# A merge policy that sees only the statistics of pair scores.
+extends: default
+policy: neural

@@ -1,0 +1,3 @@
+# The scorer without its conjoined CNN.
+extends: default
+scorer: {kernels: 0}

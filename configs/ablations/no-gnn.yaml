@@ -1,0 +1,3 @@
+# The merge policy without its graph layer.
+extends: default
+policy: {layers: []}

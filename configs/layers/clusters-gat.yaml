@@ -1,0 +1,3 @@
+# The layer "gat" on the cluster graph.
+extends: default
+policy: {layers: [gat]}

@@ -1,0 +1,3 @@
+# The layer "gcn" on the cluster graph.
+extends: default
+policy: {layers: [gcn]}

@@ -1,0 +1,3 @@
+# The layer "rgcn" on the cluster graph.
+extends: default
+policy: {layers: [rgcn]}
