@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Keeps the tests' parses and features out of the user's cache, and the reverse."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRAPHCOREF_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The folder of public corpora; tests that ask for it skip when it is absent."""

@@ -96,6 +96,10 @@ class Result:
             argument.event.arguments.append(argument)
             argument.entity.arguments.append(argument)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Chains and arguments point at each other, further than pickle can follow.
+        return Result.from_dict, (self.to_dict(),)
+
     @property
     def events(self) -> list[Chain]:
         """The event chains."""
