@@ -25,14 +25,21 @@ class InBatches:
 
     def __init__(self, resolver: Resolver, *, seed: int = 0) -> None:
         self.resolver, self.manifest, self.seed = resolver, resolver.manifest, seed
+        self.stored = self.moved = 0  # mentions, summed over the additions
 
     def resolve(self, documents: Sequence[Document], *, scope: str) -> Result:
         shuffled = random.Random(self.seed).sample(documents, len(documents))
         with tempfile.TemporaryDirectory() as folder:
             index = graphcoref.Index(folder, self.resolver)
+            result = Result([], [], [])
             for batch in range(10):
                 index.add(shuffled[batch::10])
-            return index.export()
+                before, result = result, index.export()
+                now = {mention.id: mention.chain for mention in result.mentions}
+                changed = [each for each in before.mentions if each.chain != now[each.id]]
+                self.stored += len(before.mentions)
+                self.moved += sum(index.find(each.chain) != now[each.id] for each in changed)
+            return result
 
 
 def conll(resolver: Any, split: str) -> dict[str, float]:
@@ -41,7 +48,7 @@ def conll(resolver: Any, split: str) -> dict[str, float]:
     return {kind: 100 * scores[kind]["conll"] for kind in ("event", "entity")}
 
 
-def load(precision: str = "int8", limits: Limits | None = None) -> Resolver:
+def load(precision: str = "float32", limits: Limits | None = None) -> Resolver:
     resolver = graphcoref.load(precision=precision)
     resolver.parser, resolver.limits = CachingParser(resolver.parser), limits or resolver.limits
     return resolver
@@ -49,10 +56,11 @@ def load(precision: str = "int8", limits: Limits | None = None) -> Resolver:
 
 def run() -> dict[str, float]:
     return {
-        **prefixed("dev, float32", conll(load("float32"), "dev")),
-        **prefixed("dev, int8", conll(load(), "dev")),
+        **prefixed("dev, float32", conll(load(), "dev")),
+        **prefixed("dev, int8", conll(load("int8"), "dev")),
         **prefixed("dev, blocks of 1,000", conll(load(limits=USUAL), "dev")),
         **prefixed("dev, blocks of 300", conll(load(limits=TIGHT), "dev")),
         **prefixed("test, at once", conll(load(), "test")),
-        **prefixed("test, ten batches", conll(InBatches(load()), "test")),
+        **prefixed("test, ten batches", conll(batched := InBatches(load()), "test")),
+        "percent of stored mentions that an addition moves": 100 * batched.moved / batched.stored,
     }

@@ -11,7 +11,6 @@ COMMANDS = {
     "import torch": ("-c", "import torch"),
     "--help": ("-m", "graphcoref", "--help"),
     "resolve the demo": DEMO,
-    "resolve the demo in float32": (*DEMO, "--precision", "float32"),
 }
 
 

@@ -20,13 +20,13 @@ def load(
     parser: str | None = None,
     encoder: str | None = None,
     device: str = "cpu",
-    precision: str = "int8",
+    precision: str = "float32",
 ) -> "Resolver":
     """Loads a shipped model by name, or a trained one from its folder.
 
     `parser` replaces the model's parser. `encoder` is a folder that holds its transformer, for
     machines that cannot download it. The transformer runs on `device`, "cpu" or "cuda". On a CPU,
-    one of the BERT family runs in "int8" unless `precision` is "float32".
+    `precision="int8"` makes one of the BERT family faster and a little less accurate.
     """
     from graphcoref.features.pretrained import Runtime
     from graphcoref.parsers import load_parser

@@ -25,9 +25,9 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     add("--device", default="cpu", metavar="cpu|cuda", help="where the transformer runs")
     add(
         "--precision",
-        choices=["int8", "float32"],
-        default="int8",
-        help="of the transformer on a CPU; int8, the default, is faster",
+        choices=["float32", "int8"],
+        default="float32",
+        help="of the transformer on a CPU; int8 is faster and a little less accurate",
     )
 
 

@@ -10,7 +10,9 @@ import numpy as np
 LARGEST_WEIGHT = 100
 STEP, ZERO = np.array(1 / 127, np.float32), np.array(128, np.uint8)
 # How much of a loud input channel's range moves into the weights, as in SmoothQuant.
-SMOOTHING = 0.4
+SMOOTHING = 0.5
+# So many channels of each feed-forward layer stay in float32, as in LLM.int8().
+OUTLIERS = 32
 
 
 class BertGraph:
@@ -98,11 +100,17 @@ class BertGraph:
         damping = peaks.clip(min=max(float(np.median(peaks)), 1e-6)) ** SMOOTHING
         # Coarse steps, so that a machine's rounding errors do not choose other weights.
         damping = np.exp2(np.rint(np.log2(damping) * 4) / 4)
-        weight = weight * damping
-        scales = np.abs(weight).max(axis=1).clip(min=1e-12) / LARGEST_WEIGHT
+        rest = self._constant(bias)
+        if weight.shape[1] > weight.shape[0]:
+            loudest = np.sort((peaks * np.abs(weight).max(axis=0)).argsort()[-OUTLIERS:])
+            picked = self._node("Gather", [inputs, self._constant(loudest)], axis=2)
+            exact = self._node("MatMul", [picked, self._constant(weight.T[loudest])])
+            rest, damping[loudest] = self._node("Add", [exact, rest]), np.inf
         if inputs not in self._rounded:  # queries, keys and values share theirs
             self._rounded[inputs] = self._round(inputs, damping)
         rounded, peak = self._rounded[inputs]
+        weight = weight * np.nan_to_num(damping, posinf=0)
+        scales = np.abs(weight).max(axis=1).clip(min=1e-12) / LARGEST_WEIGHT
         constants: list[np.ndarray] = [
             np.rint(weight.T / scales).astype(np.int8),
             STEP,
@@ -111,7 +119,7 @@ class BertGraph:
         ]
         operands = [rounded, *map(self._constant, constants)]
         product = self._node("MatMulIntegerToFloat", operands, domain="com.microsoft")
-        return self._node("Add", [self._node("Mul", [product, peak]), self._constant(bias)])
+        return self._node("Add", [self._node("Mul", [product, peak]), rest])
 
     def _round(self, inputs: str, damping: np.ndarray) -> tuple[str, str]:
         """Each piece's damped inputs in 8 bits, as shares of their peak, and that peak."""

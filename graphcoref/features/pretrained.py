@@ -34,7 +34,7 @@ class Runtime:
         if precision not in (known := ("int8", "float32")):
             raise ConfigError(f'unknown precision "{precision}". {suggest(precision, known)}')
         if device == "cpu":
-            return Runtime("onnx-int8" if precision == "int8" else "torch")
+            return Runtime("onnx-int8" if precision == "int8" else "onnx")
         _check_gpu(device)
         return Runtime("torch", device)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -74,11 +75,18 @@ def assemble(
 
 def strongest_links(linking: Linking) -> list[tuple[int, int, float]]:
     """The best-scoring tree of pairs over each chain's mentions."""
+    tree = with_strongest_links(linking)
+    return sorted(zip(*tree.pairs.T.tolist(), tree.scores.tolist(), strict=True))
+
+
+def with_strongest_links(linking: Linking) -> Linking:
+    """The same chains, with only the pairs of that tree."""
     inside = np.equal(*linking.labels[linking.pairs].T)
     shape = (len(linking.labels),) * 2
     costs = sparse.coo_array((2 - linking.scores[inside], linking.pairs[inside].T), shape=shape)
     tree = minimum_spanning_tree(costs).tocoo()
-    return sorted(zip(tree.row.tolist(), tree.col.tolist(), (2 - tree.data).tolist(), strict=True))
+    pairs = np.column_stack([tree.row, tree.col]).astype(np.int64)
+    return replace(linking, pairs=pairs, scores=(2 - tree.data).astype(np.float32))
 
 
 def _mention(

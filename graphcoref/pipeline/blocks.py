@@ -40,7 +40,7 @@ def sketch(terms: sparse.csr_array) -> np.ndarray:
 def split_into_blocks(sketches: np.ndarray, sizes: np.ndarray, limits: Limits) -> list[np.ndarray]:
     """Each block's documents, in ascending order. `sizes` counts the documents' mentions."""
     sizes = sizes.clip(min=SMALLEST_DOCUMENT)
-    if sizes.sum() <= limits.exact:
+    if sizes.sum() <= max(limits.exact, limits.block):
         return [np.arange(len(sizes))]
     # Each document first joins its nearest, before any block is too full to take it.
     groups, choices = np.arange(len(sizes)), 1

@@ -1,7 +1,7 @@
 """Adds documents to a collection's chains. Resolving is the case in which there were none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,17 +14,15 @@ from graphcoref.pipeline.blocks import Limits, split_into_blocks
 from graphcoref.pipeline.linking import Constraints, Linking
 from graphcoref.pipeline.partition import Partition
 from graphcoref.pipeline.passages import batches
+from graphcoref.pipeline.revision import revise
 from graphcoref.pipeline.seams import DELEGATES, find_seams, meetings
 from graphcoref.pipeline.shelf import Shelf
 from graphcoref.pipeline.tasks import Block, Tools, link_block, read_chunk
 from graphcoref.progress import track
 
-COMPANY = 10  # a new document is linked together with up to this many earlier ones...
+COMPANY = 20  # a new document is linked together with up to this many earlier ones...
 KINDRED = 0.1  # ...that are at least this much like it
 SEAM_SHARE = 16  # of this many mentions, one is linked a second time, across blocks
-PARTNERS = True
-SETTLE = True
-SEAM_SETTLE = True
 
 
 @dataclass(frozen=True)
@@ -62,12 +60,19 @@ class Growth:
             return partition.linking
 
         active = np.append(_company(archive, stored), np.arange(stored, len(archive.keys)))
-        split = split_into_blocks(archive.sketches[active], archive.sizes[active], self.limits)
+        limits = replace(self.limits, exact=0)
+        if 2 * len(active) >= len(archive.keys):  # then all of them cost little more
+            active, limits = np.arange(len(archive.keys)), self.limits
+        split = split_into_blocks(archive.sketches[active], archive.sizes[active], limits)
         blocks = [active[block] for block in split]
         work = [(archive.rows_of(documents), documents) for documents in blocks]
         work = [(rows, documents) for rows, documents in work if (rows >= fresh).any()]
-        settled = np.where(np.arange(len(archive)) < fresh, 0, -1) if fresh and SETTLE else None
-        partition = partition.absorb(self._link(archive, partition, work, settled), fresh=fresh)
+        singletons = replace(Linking.empty(), labels=np.arange(len(archive)), confidence=confidence)
+        found = self._link(archive, Partition.obeying(singletons, constraints), work, None)
+        if fresh:
+            partition = revise(partition, found, archive["document"], fresh=fresh)
+        else:
+            partition = partition.absorb(found, fresh=0)
 
         homes = np.arange(len(archive.keys))
         for number, documents in enumerate(blocks, len(homes)):
@@ -83,16 +88,12 @@ class Growth:
         new, cap = len(archive) - fresh, max(self.limits.meeting, 2 * DELEGATES)
         budget = max(new // SEAM_SHARE, cap)
         seams = find_seams(archive, partition.labels, homes, fresh=fresh, budget=budget)
-        settled = homes[archive["document"]] if SEAM_SETTLE else None
+        settled = homes[archive["document"]]
         while len(seams):
             work, met = [], np.empty(partition.labels.max() + 1, dtype=int)
             for number, rows in enumerate(meetings(archive, partition.labels, seams, cap=cap)):
                 met[partition.labels[rows]] = number
-                documents = np.unique(archive["document"][rows])
-                if PARTNERS:
-                    arguments = archive.arguments_of(documents)[:, :2]
-                    rows = np.union1d(rows, arguments[np.isin(arguments, rows).any(axis=1)])
-                work.append((rows, documents))
+                work.append((rows, np.unique(archive["document"][rows])))
             seams = seams[np.not_equal(*met[partition.labels[seams]].T)]
             found = self._link(archive, partition, work, settled)
             partition = partition.absorb(found, fresh=len(archive))

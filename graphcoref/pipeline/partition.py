@@ -22,6 +22,7 @@ class Partition:
         """Joins what must be joined, and cuts a chain with a barred pair at its weakest links."""
         before, joined = linking.labels, constraints.joined
         strongest = linking.pairs[(-linking.scores).argsort(kind="stable")]
+        strongest = strongest[np.equal(*before[strongest].T)]
         labels = _connect([joined, strongest, _stars(before)], constraints.barred, len(before))
         confidence = linking.confidence.copy()
         confidence[joined[np.bincount(before)[before[joined]] == 1]] = 1

@@ -76,7 +76,7 @@ class Shelf:
         except sqlite3.OperationalError as error:
             raise OutputError(
                 f"cannot keep the documents' rows in a temporary file ({error}). Set TMPDIR to a "
-                "folder with half a megabyte free for each article."
+                "folder with about 0.7 MB free for each article."
             ) from error
 
     def __contains__(self, key: str) -> bool:

@@ -12,7 +12,7 @@ from graphcoref.data import Document
 from graphcoref.features.pretrained import Runtime
 from graphcoref.graphs.table import MentionTable
 from graphcoref.parsers import Parser
-from graphcoref.pipeline.assembly import strongest_links
+from graphcoref.pipeline.assembly import with_strongest_links
 from graphcoref.pipeline.linking import Constraints, Linking, link
 from graphcoref.pipeline.model import Model
 from graphcoref.pipeline.reading import read
@@ -68,7 +68,4 @@ def read_chunk(tools: Tools, documents: Sequence[Document]) -> list[Reading]:
 
 def link_block(tools: Tools, block: Block) -> Linking:
     """The block's chains, with only the pairs that hold them together."""
-    linking = link(tools.model, **vars(block))
-    links = np.array(strongest_links(linking)).reshape(-1, 3)
-    pairs, scores = links[:, :2].astype(int), links[:, 2].astype(np.float32)
-    return Linking(linking.labels, linking.confidence, pairs, scores)
+    return with_strongest_links(link(tools.model, **vars(block)))

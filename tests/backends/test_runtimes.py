@@ -35,10 +35,11 @@ def test_int8_states_are_close_to_float_ones():
     assert torch.cosine_similarity(rounded, exact).min() > 0.98
 
 
-def test_int8_states_do_not_depend_on_the_batch():
+@pytest.mark.parametrize("engine", ["onnx", "onnx-int8"])
+def test_states_do_not_depend_on_the_batch(engine):
     sentences = [f"the {word} was sold last week" for word in ("car", "bank", "9")]
-    for sentence, together in zip(sentences, states("onnx-int8", sentences), strict=True):
-        assert states("onnx-int8", [sentence])[0].equal(together)
+    for sentence, together in zip(sentences, states(engine, sentences), strict=True):
+        assert states(engine, [sentence])[0].equal(together)
 
 
 def test_an_absent_gpu_is_reported_before_anything_is_loaded(monkeypatch):

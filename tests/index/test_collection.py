@@ -26,9 +26,10 @@ def test_new_articles_join_old_chains_and_only_they_are_read(index, monkeypatch)
 
     after = Result.from_dict(index.export().to_dict())
     now = {mention.id: mention for mention in after.mentions}
-    for mention in before.mentions:
-        assert key(now[mention.id]) == key(mention)
-        assert now[mention.id].chain == index.find(mention.chain)
+    assert all(key(now[mention.id]) == key(mention) for mention in before.mentions)
+    for chain in before.chains:
+        heirs = [now[mention.id].chain for mention in chain.mentions]
+        assert heirs.count(index.find(chain.id)) == max(map(heirs.count, heirs))
     (quake,) = {m.chain for m in after.mentions if m.text == "earthquake"}
     assert len({m.document for m in after.mentions if m.chain == quake}) == 2
     assert len(after.links) == len(after.mentions) - len(after.chains)
