@@ -8,7 +8,8 @@ import numpy as np
 
 # Not 127: on processors without VNNI, the largest products would overflow their 16-bit sums.
 LARGEST_WEIGHT = 100
-STEP, ZERO = np.array(1 / 127, np.float32), np.array(128, np.uint8)
+STEP: np.ndarray = np.array(1 / 127, np.float32)
+ZERO: np.ndarray = np.array(128, np.uint8)
 # How much of a loud input channel's range moves into the weights, as in SmoothQuant.
 SMOOTHING = 0.5
 # So many channels of each feed-forward layer stay in float32, as in LLM.int8().
@@ -111,13 +112,8 @@ class BertGraph:
         rounded, peak = self._rounded[inputs]
         weight = weight * np.nan_to_num(damping, posinf=0)
         scales = np.abs(weight).max(axis=1).clip(min=1e-12) / LARGEST_WEIGHT
-        constants: list[np.ndarray] = [
-            np.rint(weight.T / scales).astype(np.int8),
-            STEP,
-            scales,
-            ZERO,
-        ]
-        operands = [rounded, *map(self._constant, constants)]
+        integers = self._constant(np.rint(weight.T / scales).astype(np.int8))
+        operands = [rounded, integers, *(self._constant(each) for each in (STEP, scales, ZERO))]
         product = self._node("MatMulIntegerToFloat", operands, domain="com.microsoft")
         return self._node("Add", [self._node("Mul", [product, peak]), rest])
 

@@ -20,7 +20,7 @@ SMALLEST_DOCUMENT = 16
 class Limits:
     """How much is worked on at once."""
 
-    exact: int = 32_000  # mentions; a collection up to this size is one block
+    exact: int = 36_000  # mentions; a collection up to this size is one block
     block: int = 6_000  # mentions in each block of a larger one
     meeting: int = 1_000  # mentions that speak for their chains in one linking across blocks
     chunk: int = 200_000  # characters that are parsed and read together
