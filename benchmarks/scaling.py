@@ -12,7 +12,6 @@ import graphcoref
 from benchmarks.articles import copies, corpus
 from benchmarks.measuring import in_fresh_process, peak_megabytes, prefixed, profile
 from graphcoref.data import Document
-from graphcoref.pipeline.streaming import save_json
 
 COPIES = 10
 
@@ -31,7 +30,7 @@ def build(folder: Path, documents: list[Document]) -> dict[str, float]:
     with profile() as spent:
         index.add(documents)
         result = index.export()
-        save_json(result, folder / "chains.json")
+        result.save(folder / "chains.json")
     return {
         "mentions": len(result.mentions),
         "chains": len(result.chains),

@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -46,7 +46,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
         ) from error
 
 
-def write_text(path: str | Path, text: str) -> None:
-    """Writes UTF-8 atomically, with line endings as given."""
-    with replacing(path) as scratch:
-        scratch.write_bytes(text.encode("utf-8"))
+def write_text(path: str | Path, text: str | Iterable[str]) -> None:
+    """Writes a text, or its parts, atomically in UTF-8, with line endings as given."""
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        file.writelines([text] if isinstance(text, str) else text)

@@ -14,11 +14,10 @@ Factory = TypeVar("Factory", bound=Callable[..., Any])
 class Registry:
     """The implementations of one interface. Nothing is imported until a name is looked up."""
 
-    def __init__(self, noun: str, *, group: str, homes: tuple[str, ...] = ()) -> None:
-        """`group` is the entry-point group and the package of the built-ins; `homes` adds more."""
+    def __init__(self, noun: str, *, group: str) -> None:
+        """`group` is the entry-point group and the package of the built-ins."""
         self.noun = noun
         self.group = group
-        self._homes = (group, *homes)
         self._factories: dict[str, Callable[..., Any]] = {}
         self._discovered = False
 
@@ -26,7 +25,9 @@ class Registry:
         """A decorator that files a class or function under `name`."""
 
         def decorate(factory: Factory) -> Factory:
-            self._discover()
+            # Outsiders must see the built-in names; a built-in may be only half imported.
+            if not factory.__module__.startswith(f"{self.group}."):
+                self._discover()
             known = self._factories.get(name)
             # Running a notebook cell again redefines its class; that is no clash.
             if known is not None and known.__module__ != factory.__module__:
@@ -63,10 +64,8 @@ class Registry:
         if self._discovered:
             return
         self._discovered = True
-        for home in self._homes:
-            package = importlib.import_module(home)
-            for module in pkgutil.iter_modules(getattr(package, "__path__", [])):
-                importlib.import_module(f"{home}.{module.name}")
+        for module in pkgutil.iter_modules(importlib.import_module(self.group).__path__):
+            importlib.import_module(f"{self.group}.{module.name}")
 
 
 features = Registry("feature", group="graphcoref.features")
@@ -77,5 +76,5 @@ policies = Registry("policy", group="graphcoref.policies")
 clusterers = Registry("clusterer", group="graphcoref.clusterers")
 COMPONENTS = (features, layers, detectors, scorers, policies, clusterers)
 
-# Functions from a Result to the text of a file, by the file's suffix.
+# Functions from a Result to the text of a file (whole, or in parts), by the file's suffix.
 writers = Registry("output format", group="graphcoref.formats.writers")

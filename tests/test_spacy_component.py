@@ -2,7 +2,10 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
-TEXTS = ["Ana Ruiz was arrested on Monday. She denied any crime.", "Police arrested Ana Ruiz on Monday."]
+TEXTS = [
+    "Ana Ruiz was arrested on Monday. She denied any crime.",
+    "Police arrested Ana Ruiz on Monday.",
+]
 
 
 def key_of(doc, text):

@@ -46,7 +46,7 @@ class DaskBackend(Backend):
             import distributed
         except ImportError:
             raise ConfigError(
-                'the Dask backend is not installed. Run: pip install "graphcoref[dask]"'
+                'the Dask backend is not installed. Run: pip install "dask[distributed]"'
             ) from None
         with ExitStack() as stack:
             scheduler = address or stack.enter_context(_local_cluster(workers))

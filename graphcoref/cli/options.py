@@ -1,16 +1,12 @@
 """The options that choose a model and steer it, shared by the commands that load one."""
 
 import argparse
-import sys
 from typing import TYPE_CHECKING
 
 import graphcoref
 from graphcoref.backends import Backend, DaskBackend, LocalBackend
-from graphcoref.cli.chain_tables import totals
-from graphcoref.cli.output import write_output
-from graphcoref.data import KINDS, Result
+from graphcoref.data import KINDS
 from graphcoref.errors import ConfigError
-from graphcoref.pipeline.streaming import json_parts, save_json
 
 if TYPE_CHECKING:
     from graphcoref.pipeline.resolver import Resolver
@@ -83,16 +79,3 @@ def chosen_thresholds(options: argparse.Namespace) -> dict[str, float]:
         except ValueError:
             raise ConfigError(f"--threshold {text}: write it like 0.6, or event=0.6.") from None
     return chosen
-
-
-def write_result(result: Result, options: argparse.Namespace) -> None:
-    """As `write_output`, but JSON goes out in parts, so that a large result fits in memory."""
-    if options.output == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(part.encode() for part in json_parts(result))
-        sys.stdout.buffer.flush()
-    elif str(options.output).lower().endswith(".json"):
-        save_json(result, options.output)
-        print(f"Wrote {options.output}: {totals(result)}.", file=sys.stderr)
-    else:
-        write_output(result, options)

@@ -54,7 +54,7 @@ def write_output(result: Result, options: argparse.Namespace) -> None:
     elif options.output == "-":
         # JSON is UTF-8 whatever the terminal's encoding.
         sys.stdout.flush()
-        sys.stdout.buffer.write(writers.get(".json")(result).encode())
+        sys.stdout.buffer.writelines(part.encode() for part in writers.get(".json")(result))
         sys.stdout.buffer.flush()
     else:
         result.save(options.output)

@@ -53,6 +53,8 @@ def _checked(settings: Any, *, source: str) -> Config:
         where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)[1:]
         if problem["type"] == "extra_forbidden":
             cause = f'unknown key "{where}". {suggest(str(path[-1]), _keys_under(path[:-1]))}'
+        elif problem["input"] is None:
+            cause = f'"{where}" has no value. Give it one, or remove the key.'
         else:
             cause = f"{where or 'the config'}: {problem['msg']}."
         raise ConfigError(f"{source}: {cause}") from None
@@ -75,12 +77,13 @@ def _read(name: str, folder: Path, *, seen: tuple[Path, ...]) -> dict[str, Any]:
 
 def _parse(text: str, source: str) -> Any:
     try:
-        return yaml.safe_load(text)
+        return yaml.safe_load(text.replace("\u00a0", " "))  # text pasted from a page has these
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{source}, line {mark.line + 1}" if mark else source
         cause = getattr(error, "problem", None) or "unreadable"
-        raise ConfigError(f"{place}: not valid YAML ({cause}). Mend it there.") from None
+        remedy = "Indent with spaces, not tabs" if "\\t" in cause else "Mend it there"
+        raise ConfigError(f"{place}: not valid YAML ({cause}). {remedy}.") from None
 
 
 def _merge(base: Any, change: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -175,7 +175,7 @@ class Result:
         return f'<iframe srcdoc="{page}" title="Chains" style="{style}"></iframe>'
 
 
-def writer_for(path: str | Path) -> Callable[[Result], str]:
+def writer_for(path: str | Path) -> Callable[[Result], str | Iterable[str]]:
     """The writer of the format that a path's suffix names."""
     suffix, known = Path(path).suffix.lower(), registry.writers.names()
     if suffix not in known:

@@ -49,7 +49,7 @@ def _plot(tables: Sequence[Table], path: Path) -> list[Path]:
     if not painters:
         return []
     if importlib.util.find_spec("matplotlib") is None:
-        message = f"{path} is not drawn. Plots need Matplotlib: pip install 'graphcoref[viz]'"
+        message = f"{path} is not drawn. Plots need Matplotlib: pip install matplotlib"
         warnings.warn(message, GraphcorefWarning, stacklevel=2)
         return []
     from matplotlib.figure import Figure

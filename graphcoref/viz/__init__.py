@@ -8,7 +8,7 @@ try:
 except ImportError as error:
     raise ImportError(
         "graphcoref.viz draws with matplotlib, which is not installed. "
-        "Install it with: pip install 'graphcoref[viz]'"
+        "Install it with: pip install matplotlib"
     ) from error
 
 from graphcoref.viz.candidates import plot_candidates

@@ -9,7 +9,7 @@ from tests.evaluation.helpers import SameWord
 
 @pytest.fixture
 def evaluate(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(graphcoref, "load", lambda model, parser: SameWord(), raising=False)
+    monkeypatch.setattr(graphcoref, "load", lambda model, **options: SameWord())
     mention = {"start": 5, "end": 11, "kind": "event", "chain": "deal"}
     texts = ["Acme bought [/bold] Zenith.", "Acme bought [/bold] it.", "Acme gained it."]
     corpus = tmp_path / "corpus.jsonl"

@@ -46,6 +46,8 @@ def test_a_config_opens_however_it_was_saved(write, encoding):
         ("encoder: {width: -3}", "encoder.width: .* greater than 0"),
         ("name: a\n  b: c", "mine.yaml, line 2: not valid YAML"),
         ("name: !!python/object/apply:os.getcwd []", "not valid YAML"),
+        ("encoder:\n\twidth: 3", "line 2: .* not tabs"),
+        ("scorer:\u00a0", '"scorer" has no value'),
         ("- a list", "key: value"),
         ("extends: mine.yaml", "extends itself"),
         ("extends: defualt", 'Did you mean "default"'),

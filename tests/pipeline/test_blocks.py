@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from functools import cache
 
@@ -10,7 +11,6 @@ from graphcoref import Document, Result
 from graphcoref.formats import Corrections
 from graphcoref.formats.writers.json import write_json
 from graphcoref.graphs import neighbours
-from graphcoref.pipeline import streaming
 from graphcoref.pipeline.blocks import Limits, split_into_blocks, unit
 from graphcoref.pipeline.linking import Constraints, Linking
 from graphcoref.pipeline.partition import Partition
@@ -116,6 +116,6 @@ def test_links_of_separate_blocks_are_dropped_only_to_obey_a_cannot_link(propose
 
 
 @pytest.mark.parametrize("make", [in_blocks, lambda: Result([], [], [])])
-def test_json_in_parts_is_the_json_of_the_writer(make, monkeypatch):
-    monkeypatch.setattr(streaming, "ITEMS", 3)
-    assert "".join(streaming.json_parts(make())) == write_json(make())
+def test_json_in_parts_adds_up_to_the_result(make, monkeypatch):
+    monkeypatch.setattr("graphcoref.formats.writers.json.ITEMS", 3)
+    assert json.loads("".join(write_json(make()))) == json.loads(json.dumps(make().to_dict()))

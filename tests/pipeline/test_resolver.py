@@ -48,8 +48,8 @@ def test_the_demo_links_each_story_and_keeps_similar_stories_apart(demo):
     assert_well_formed(demo)
     assert chain_of(demo, "Strong", "earthquake") == chain_of(demo, "Rescuers", "quake")
     assert chain_of(demo, "Norvane", "Norvane") == chain_of(demo, "Port Ellery", "Norvane")
-    assert chain_of(demo, "Norvane", "acquisition") == chain_of(demo, "Brightwell", "takeover")
-    assert chain_of(demo, "Norvane", "acquisition") != chain_of(demo, "Calloway", "acquisition")
+    assert chain_of(demo, "Norvane", "buy") == chain_of(demo, "Brightwell", "takeover")
+    assert chain_of(demo, "Norvane", "buy") != chain_of(demo, "Calloway", "acquisition")
     assert chain_of(demo, "Brightwell", "takeover") != chain_of(demo, "Farmers", "takeover")
 
 

@@ -116,7 +116,7 @@ def test_what_cannot_be_drawn_gets_a_remedy(graphs, tmp_path):
 def test_without_matplotlib_the_import_names_the_extra():
     code = "import sys; sys.modules['matplotlib'] = None; import graphcoref.viz"
     finished = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'graphcoref[viz]'" in finished.stderr.splitlines()[-1]
+    assert "pip install matplotlib" in finished.stderr.splitlines()[-1]
 
 
 def test_the_manuals_example_draws_and_saves(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import argparse
 import json
 from dataclasses import asdict
 
-import graphcoref
+from graphcoref.cli.options import add_model_arguments, load_resolver
 
 
 def add_parser(commands: argparse._SubParsersAction) -> None:
@@ -13,14 +13,13 @@ def add_parser(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser("evaluate", help=summary, description=summary)
     add = parser.add_argument
     add("--corpus", required=True, metavar="PATH", help="ECB+ (zip or folder), or labelled input")
-    add("--model", default="default", metavar="NAME|DIR", help="default: %(default)s")
-    add("--parser", metavar="NAME", help="another parser than the model's own")
+    add_model_arguments(parser)
     add(
         "--protocol",
         default="gold-mentions",
         metavar="NAME",
         help="gold-mentions (the default), no-singletons, end-to-end, core, tanner, "
-        "tanner-filtered or tanner-gold",
+        "tanner-filtered, tanner-gold or tanner-pairs",
     )
     add("--split", default="test", choices=("train", "dev", "test"), help="default: %(default)s")
     add(
@@ -45,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
     with show_progress():
         corpus = load_corpus(options.corpus)
         evaluation = evaluate(
-            graphcoref.load(options.model, parser=options.parser),
+            load_resolver(options),
             corpus,
             protocol=protocol,
             split=options.split,

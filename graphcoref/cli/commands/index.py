@@ -13,9 +13,8 @@ from graphcoref.cli.options import (
     chosen_thresholds,
     load_resolver,
     open_backend,
-    write_result,
 )
-from graphcoref.cli.output import add_output_argument, check_output
+from graphcoref.cli.output import add_output_argument, check_output, write_output
 from graphcoref.data.result import count
 from graphcoref.formats import read_corrections
 from graphcoref.progress import show_progress
@@ -73,7 +72,7 @@ def add(options: argparse.Namespace) -> None:
 def export(options: argparse.Namespace) -> None:
     """Save or show the chains of all articles."""
     check_output(options)
-    write_result(graphcoref.Index(options.folder).export(), options)
+    write_output(graphcoref.Index(options.folder).export(), options)
 
 
 def list_ids(options: argparse.Namespace) -> None:

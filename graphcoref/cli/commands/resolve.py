@@ -11,9 +11,8 @@ from graphcoref.cli.options import (
     chosen_thresholds,
     load_resolver,
     open_backend,
-    write_result,
 )
-from graphcoref.cli.output import add_output_argument, check_output
+from graphcoref.cli.output import add_output_argument, check_output, write_output
 from graphcoref.formats import read_corrections
 from graphcoref.progress import show_progress
 
@@ -51,4 +50,4 @@ def run(options: argparse.Namespace) -> None:
             backend=backend,
         )
     result.skipped = collection.skipped
-    write_result(result, options)
+    write_output(result, options)

@@ -1,3 +1,0 @@
-# The merge policy without its graph layer.
-extends: default
-policy: {layers: []}

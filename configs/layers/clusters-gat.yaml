@@ -1,3 +1,0 @@
-# The layer "gat" on the cluster graph.
-extends: default
-policy: {layers: [gat]}

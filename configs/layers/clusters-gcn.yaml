@@ -1,3 +1,0 @@
-# The layer "gcn" on the cluster graph.
-extends: default
-policy: {layers: [gcn]}

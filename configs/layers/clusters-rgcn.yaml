@@ -1,3 +1,0 @@
-# The layer "rgcn" on the cluster graph.
-extends: default
-policy: {layers: [rgcn]}
