@@ -78,7 +78,7 @@ def _cosines(graph: DGLGraph, table: MentionTable) -> Iterator[np.ndarray]:
     yield from along_edges(partners).T
 
 
-def _agreements(table: MentionTable, pairs: np.ndarray) -> Iterator[np.ndarray]:
+def _agreements(table: MentionTable, pairs: np.ndarray) -> Iterator[ArrayLike]:
     for name in ("lemma", "text", "governor", "type", "tag", "relation"):
         yield np.equal(*table[name][pairs].T)
     yield (table["initials"][pairs] == table["text"][pairs[:, ::-1]]).any(axis=1)
