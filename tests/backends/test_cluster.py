@@ -86,7 +86,7 @@ def test_an_address_where_nobody_listens_gets_one_message(monkeypatch, capsys):
     assert f"error: {address}: no Dask scheduler answers" in capsys.readouterr().err
 
 
-def test_without_the_extra_the_error_names_it(monkeypatch):
+def test_without_dask_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ConfigError, match=r"graphcoref\[dask\]"):
+    with pytest.raises(ConfigError, match=r"dask\[distributed\]"):
         DaskBackend()
