@@ -48,3 +48,10 @@ class CoreferenceEdges:
             np.maximum.reduceat(self.highest[order], firsts),
             np.add.reduceat(self.totals.take(order, axis=0), firsts),
         )
+
+
+def highest(owners: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+    """The highest of each owner's values (count,), and never less than zero."""
+    best = np.zeros(count, dtype=values.dtype)
+    np.maximum.at(best, owners, values)
+    return best

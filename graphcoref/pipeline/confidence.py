@@ -5,7 +5,7 @@ import torch
 from torch import Tensor, nn
 
 from graphcoref.clusterers import Step
-from graphcoref.graphs.edges import CoreferenceEdges
+from graphcoref.graphs.edges import CoreferenceEdges, highest
 
 FEATURES = 12
 
@@ -30,11 +30,6 @@ def support(scored: CoreferenceEdges, final: Step) -> Tensor:
     labels, sizes = final.graph.labels, final.graph.sizes
     ends, scores = scored.pairs.ravel(), scored.mean.repeat(2)
     inside = np.equal(*labels[scored.pairs].T).repeat(2)
-
-    def highest(owners: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
-        best = np.zeros(count, dtype=values.dtype)
-        np.maximum.at(best, owners, values)
-        return best
 
     def total(values: np.ndarray) -> np.ndarray:
         return np.bincount(ends, values, minlength=len(labels))

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from graphcoref.graphs.dependency import TAGS
+from graphcoref.graphs.edges import highest
 from graphcoref.graphs.neighbours import nearest
 from graphcoref.pipeline.archive import Archive
 from graphcoref.pipeline.blocks import contract_capped, fill, unit
@@ -105,6 +106,4 @@ def _ranks(codes: np.ndarray) -> np.ndarray:
 
 
 def _highest(owners: np.ndarray, values: np.ndarray) -> np.ndarray:
-    best = np.zeros(owners.max(initial=-1) + 1, dtype=values.dtype)
-    np.maximum.at(best, owners, values)
-    return best
+    return highest(owners, values, owners.max(initial=-1) + 1)

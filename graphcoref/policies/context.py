@@ -12,6 +12,7 @@ from graphcoref.evidence.cosines import cosine, dot, unit
 from graphcoref.evidence.pairs import mention_traits
 from graphcoref.graphs import dgl
 from graphcoref.graphs.clusters import ClusterGraph, Sums
+from graphcoref.graphs.edges import highest
 from graphcoref.graphs.table import MentionTable
 
 MEANINGS = ("phrase", "span", "sentence")
@@ -97,9 +98,7 @@ def _likely_same(graph: ClusterGraph) -> sparse.csr_array:
 
 
 def _best_edges(graph: ClusterGraph) -> np.ndarray:
-    best = np.zeros(len(graph), dtype=graph.edges.mean.dtype)
-    np.maximum.at(best, graph.edges.pairs.ravel(), graph.edges.mean.repeat(2))
-    return best
+    return highest(graph.edges.pairs.ravel(), graph.edges.mean.repeat(2), len(graph))
 
 
 def _agreement(rows: sparse.csr_array, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

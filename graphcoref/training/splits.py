@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from graphcoref.config.schema import Training
 from graphcoref.data import LabelledDocument, MentionSpan
 from graphcoref.errors import InputError
 from graphcoref.evaluation import get_protocol, load_corpus, validated_only
-from graphcoref.evaluation.corpus import is_validated
+from graphcoref.evaluation.corpus import is_validated, keep_mentions
 from graphcoref.evaluation.groups import group_by
 from graphcoref.evaluation.protocols import has_splits
 from graphcoref.graphs.clusters import components
@@ -101,7 +100,9 @@ def _with_linked_only(corpus: list[LabelledDocument]) -> list[LabelledDocument]:
     """Outside validated sentences, keeps just the mentions whose chain spans documents."""
     spread = Counter(chain for item in corpus for chain in set(item.chains))
     return [
-        _keeping(item, [spread[c] > 1 or is_validated(item, m.start) for m, c in _labels(item)])
+        keep_mentions(
+            item, [spread[c] > 1 or is_validated(item, m.start) for m, c in _labels(item)]
+        )
         for item in corpus
     ]
 
@@ -110,17 +111,12 @@ def _borrow(item: LabelledDocument, tokens: int) -> LabelledDocument:
     document = item.document
     if len(document.tokens) > tokens:
         end = document.tokens[document.sentence_starts[document.sentence_of(tokens) + 1] - 1][1]
-        item = _keeping(item, [mention.end <= end for mention, _ in _labels(item)])
+        item = keep_mentions(item, [mention.end <= end for mention, _ in _labels(item)])
     return replace(item, borrowed=True)
 
 
 def _labels(item: LabelledDocument) -> Iterator[tuple[MentionSpan, str]]:
     return zip(item.document.mentions or (), item.chains, strict=True)
-
-
-def _keeping(item: LabelledDocument, kept: Sequence[bool]) -> LabelledDocument:
-    document = replace(item.document, mentions=tuple(compress(item.document.mentions or (), kept)))
-    return replace(item, document=document, chains=tuple(compress(item.chains, kept)))
 
 
 def _find(name: str, corpus: Path) -> Path:
