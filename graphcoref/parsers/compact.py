@@ -10,9 +10,9 @@ COMPACT_PACK = PACKAGE / "weights" / "parser"
 
 
 class CompactParser(StanzaParser):
-    """Gives what `StanzaParser` gives on the same folder, but feeds the networks directly.
+    """Feeds the pack's networks directly: Stanza's data loaders would take most of the time.
 
-    With networks this small, Stanza's documents and data loaders would take most of the time.
+    Unlike `StanzaParser` on the same folder, it lets a word keep two subjects or two objects.
     """
 
     def __init__(self) -> None:

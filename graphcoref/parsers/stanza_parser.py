@@ -1,6 +1,7 @@
 """Tags, lemmas and trees from any models that are laid out as Stanza's are."""
 
 import hashlib
+import json
 import os
 from collections.abc import Sequence
 from functools import cached_property
@@ -24,9 +25,13 @@ class StanzaParser(Parser):
         self._given_folder = folder
         self._language = language
 
-    @property
+    @cached_property
     def language(self) -> str:
-        return self._language
+        """Stanza files some languages under another code than they are fetched by: zh-hans."""
+        try:
+            return json.loads((self._root / "resources.json").read_bytes())[self._language]["alias"]
+        except (OSError, ValueError, LookupError, TypeError):
+            return self._language
 
     @cached_property
     def fingerprint(self) -> str:
@@ -57,15 +62,20 @@ class StanzaParser(Parser):
         ]
 
     @cached_property
-    def _folder(self) -> Path:
-        folder = self._given_folder or os.environ.get("STANZA_RESOURCES_DIR")
-        if not folder:
-            from stanza.resources.common import DEFAULT_MODEL_DIR
+    def _root(self) -> Path:
+        if folder := self._given_folder or os.environ.get("STANZA_RESOURCES_DIR"):
+            return Path(folder)
+        from stanza.resources.common import DEFAULT_MODEL_DIR
 
-            folder = str(DEFAULT_MODEL_DIR)
-        if not Path(folder, "resources.json").is_file() or not Path(folder, self.language).is_dir():
+        return Path(DEFAULT_MODEL_DIR)
+
+    @cached_property
+    def _folder(self) -> Path:
+        """The root, once it has proved to hold the language."""
+        folder = self._root
+        if not (folder / "resources.json").is_file() or not (folder / self.language).is_dir():
             raise ModelError(f'{folder}: no Stanza models for "{self.language}". {self._remedy}')
-        return Path(folder)
+        return folder
 
     @property
     def _remedy(self) -> str:
@@ -90,6 +100,7 @@ class StanzaParser(Parser):
                     processors="tokenize,pos,lemma,depparse",
                     tokenize_pretokenized=True,
                     download_method=None,
+                    device="cpu",  # left to itself, Stanza takes any GPU that it finds
                     logging_level="CRITICAL",
                     pos_batch_size=5000,
                     depparse_batch_size=5000,

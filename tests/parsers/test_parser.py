@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import sys
@@ -145,6 +146,19 @@ def test_another_language_loads_and_is_not_warned_about(pack, monkeypatch, recwa
     document = parse(load_parser("stanza:de"), "Sie hat z.B. das Werk und nicht das Haus.")
     assert "z.B." in document.words
     assert not [caught for caught in recwarn if caught.category is GraphcorefWarning]
+
+
+def test_a_language_may_go_by_one_of_stanzas_aliases(pack, monkeypatch):
+    index = pack / "resources.json"
+    index.write_text(json.dumps(json.loads(index.read_text()) | {"english": {"alias": "en"}}))
+    monkeypatch.setenv("STANZA_RESOURCES_DIR", str(pack))
+    document = parse(load_parser("stanza:english"), "Acme didn't win.")
+    assert document.parse.lemmas == ("Acme", "do", "not", "win", ".")
+
+
+def test_the_networks_stay_on_the_cpu_where_stanza_would_pick_a_gpu(monkeypatch):
+    monkeypatch.setattr("stanza.pipeline.core.default_device", lambda: "meta")
+    assert parse(load_parser(), "Acme bought Zenith.").parse.heads == (1, -1, 1, 1)
 
 
 def test_absent_models_are_refused_with_the_command_that_fetches_them(tmp_path, monkeypatch):
