@@ -1,7 +1,6 @@
 """Dates as people spell them, turned into ISO 8601 without guessing."""
 
 import re
-import warnings
 from collections.abc import Iterable
 from datetime import datetime, time
 
@@ -12,6 +11,15 @@ ORDERS = ("dmy", "mdy", "ymd")
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
 # A field that the spelling leaves out differs between these two.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
+
+
+class _Calendar(parser.parserinfo):
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        """POSIX's rule for two digits. dateutil's own moves with today's date."""
+        return year if century_specified or year > 99 else year + (1900 if year > 68 else 2000)
+
+
+_PARSER = parser.parser(_Calendar())
 
 
 def read_date(value: object, *, order: str | None = None) -> str | None:
@@ -49,11 +57,13 @@ def _possible_orders(numeric: re.Match[str]) -> set[str]:
 
 def _parse(spelling: str, order: str, default: datetime) -> str | None:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # an unknown time zone does not change the day
-            moment = parser.parse(
-                spelling, default=default, dayfirst=order == "dmy", yearfirst=order == "ymd"
-            )
+        moment = _PARSER.parse(
+            spelling,
+            default=default,
+            dayfirst=order == "dmy",
+            yearfirst=order == "ymd",
+            tzinfos=lambda _name, offset: offset,  # a name alone would mean this machine's zone
+        )
         whole_day = moment.time() == time() and moment.tzinfo is None
         return moment.date().isoformat() if whole_day else moment.isoformat()
     except (ValueError, ArithmeticError):

@@ -33,3 +33,12 @@ def test_one_plain_date_settles_the_order_of_the_others():
 
 def test_the_order_does_not_touch_iso_dates():
     assert read_date("2024-05-01T08:30:00Z", order="dmy") == "2024-05-01T08:30:00+00:00"
+
+
+def test_a_year_of_two_digits_does_not_depend_on_the_clock():
+    assert [read_date(f"1 May {year}") for year in (69, 68)] == ["1969-05-01", "2068-05-01"]
+
+
+def test_a_zone_name_does_not_depend_on_the_machines_own(monkeypatch):
+    monkeypatch.setattr("time.tzname", ("EST", "EDT"))
+    assert read_date("2024-05-01 10:00 EST") == "2024-05-01T10:00:00"
