@@ -53,8 +53,8 @@ def document_from_record(
         text=plain(record["text"], source),
         date=date,
         meta=plain(meta, source),
-        sentences=_read_sentences(record.get("sentences"), source),
-        parse=_read_parse(record.get("parse"), source),
+        sentences=read_sentences(record.get("sentences"), source),
+        parse=read_parse(record.get("parse"), source),
         mentions=_read_mentions(record.get("mentions"), source),
         source=source,
     )
@@ -135,7 +135,8 @@ def _read_id(value: Any, default: str, source: str) -> str:
     return plain(default, source) if value in (None, "") else str(value)
 
 
-def _read_sentences(value: Any, source: str) -> tuple[tuple[Span, ...], ...] | None:
+def read_sentences(value: Any, source: str) -> tuple[tuple[Span, ...], ...] | None:
+    """The tokens of each sentence that has any."""
     if value is None:
         return None
     if not _is_list(value):
@@ -144,7 +145,8 @@ def _read_sentences(value: Any, source: str) -> tuple[tuple[Span, ...], ...] | N
     return tuple(sentence for sentence in sentences if sentence)
 
 
-def _read_parse(value: Any, source: str) -> Parse | None:
+def read_parse(value: Any, source: str) -> Parse | None:
+    """The four columns of a parse."""
     if value is None:
         return None
     types = {"lemmas": str, "tags": str, "heads": int, "relations": str}

@@ -1,13 +1,19 @@
 """A result to and from the JSON that `result.schema.json` describes."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
-from graphcoref.data.documents import MentionSpan
-from graphcoref.data.records import document_from_record, document_to_record, plain, read_spans
+from graphcoref.data.documents import Document, MentionSpan
+from graphcoref.data.records import (
+    document_to_record,
+    plain,
+    read_parse,
+    read_sentences,
+    read_spans,
+)
 from graphcoref.data.result import Argument, Chain, Link, Mention, Result, Skipped
-from graphcoref.data.validation import check_document, check_unique_ids
+from graphcoref.data.validation import check_structure, check_unique_ids
 from graphcoref.errors import InputError
 
 FORMAT = "graphcoref.result"
@@ -16,28 +22,26 @@ VERSION = 1
 
 def result_to_dict(result: Result) -> dict[str, Any]:
     """The result in JSON's own types."""
+    return header(result) | {name: list(records) for name, records in sections(result).items()}
+
+
+def header(result: Result) -> dict[str, Any]:
+    """The fields that say what the file is."""
+    model = plain(result.model, "the model's description")
+    return {"format": FORMAT, "version": VERSION, "model": model}
+
+
+def sections(result: Result) -> dict[str, Iterator[dict[str, Any]]]:
+    """The fields that are lists. Each record is made when it is asked for."""
     return {
-        "format": FORMAT,
-        "version": VERSION,
-        "model": plain(result.model, "the model's description"),
-        "documents": [document_to_record(document) for document in result.documents],
-        "mentions": [_mention_to_dict(mention) for mention in result.mentions],
-        "chains": [_chain_to_dict(chain) for chain in result.chains],
-        "arguments": [
-            {
-                "event": argument.event.id,
-                "entity": argument.entity.id,
-                "role": argument.role,
-                "evidence": [list(pair) for pair in argument.evidence],
-            }
-            for argument in result.arguments
-        ],
-        "links": [
+        "documents": map(document_to_record, result.documents),
+        "mentions": map(_mention_to_dict, result.mentions),
+        "chains": map(_chain_to_dict, result.chains),
+        "arguments": map(_argument_to_dict, result.arguments),
+        "links": (
             {"mentions": list(link.mentions), "score": float(link.score)} for link in result.links
-        ],
-        "skipped": [
-            plain({"source": item.source, "reason": item.reason}, "") for item in result.skipped
-        ],
+        ),
+        "skipped": (plain(asdict(skipped), skipped.source) for skipped in result.skipped),
     }
 
 
@@ -89,6 +93,15 @@ def _chain_to_dict(chain: Chain) -> dict[str, Any]:
     }
 
 
+def _argument_to_dict(argument: Argument) -> dict[str, Any]:
+    return {
+        "event": argument.event.id,
+        "entity": argument.entity.id,
+        "role": argument.role,
+        "evidence": [list(pair) for pair in argument.evidence],
+    }
+
+
 def _strings(record: Mapping[str, Any], *names: str) -> dict[str, Any]:
     for name in names:
         if not isinstance(record[name], str):
@@ -100,9 +113,20 @@ def _typed(record: Mapping[str, Any]) -> dict[str, Any]:
     return _strings(record, "kind", *(["type"] if record.get("type") is not None else []))
 
 
+def _document(record: Mapping[str, Any], source: str) -> Document:
+    """Exactly what was stored. The limits and guesses that apply to input may change."""
+    return Document(
+        **_strings(record, "id", "text", *(["date"] if record["date"] is not None else [])),
+        meta=plain(dict(record["meta"]), source),
+        sentences=read_sentences(record["sentences"], source),
+        parse=read_parse(record["parse"], source),
+        source=source,
+    )
+
+
 def _build(saved: Mapping[str, Any], source: str) -> Result:
     documents = [
-        document_from_record(record, default_id="", source=f"{source}, document {number}")
+        _document(record, f"{source}, document {number}")
         for number, record in enumerate(saved["documents"], 1)
     ]
     mentions = [
@@ -160,4 +184,4 @@ def _check_references(result: Result, source: str) -> None:
             raise ValueError(f"mention {each.id} is not the text at its offsets")
         spans[each.document].append(MentionSpan(each.start, each.end, each.kind, None, each.spans))
     for document in result.documents:
-        check_document(replace(document, parse=None, mentions=tuple(spans[document.id])))
+        check_structure(replace(document, mentions=tuple(spans[document.id])))

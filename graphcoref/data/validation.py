@@ -9,8 +9,8 @@ from graphcoref.errors import InputError, suggest
 
 
 def check_document(document: Document) -> Document:
-    """Returns the document if its size, offsets and parse are sound."""
-    where = document.source or f'document "{document.id}"'
+    """Returns an input if it is within the limits, and its offsets and parse are sound."""
+    where = _where(document)
     check_length(document.text, where)
     for number, sentence in enumerate(document.sentences or (), 1):
         if len(sentence) > limits.SENTENCE_TOKENS:
@@ -18,12 +18,18 @@ def check_document(document: Document) -> Document:
                 f"{where}: sentence {number} has {len(sentence):,} tokens, and the limit is "
                 f"{limits.SENTENCE_TOKENS:,}. Split it."
             )
+    check_structure(document)
+    return document
+
+
+def check_structure(document: Document) -> None:
+    """Refuses tokens, a parse or mentions that do not fit the text."""
+    where = _where(document)
     _check_spans(document.tokens, document.text, f"{where}: the token")
     if document.parse is not None:
         _check_parse(document, document.parse, where)
     for mention in document.mentions or ():
         _check_mention(mention, document, where)
-    return document
 
 
 def check_length(text: str, where: str) -> None:
@@ -46,6 +52,10 @@ def check_unique_ids(documents: Iterable[Document]) -> None:
                 "Give each document an id of its own."
             )
         sources[document.id] = source
+
+
+def _where(document: Document) -> str:
+    return document.source or f'document "{document.id}"'
 
 
 def _check_spans(spans: Sequence[Span], text: str, what: str) -> None:

@@ -1,6 +1,7 @@
 """Documents from what a Python caller has: strings, dictionaries and spaCy's Docs."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,7 @@ def _is_spacy_doc(value: Any) -> bool:
 def _as_document(item: Any, number: int, order: str | None) -> Document:
     source = f"document {number}"
     if isinstance(item, Document):
-        return check_document(item)
+        return check_document(_tidied(item, number, order))
     if isinstance(item, str):
         item = {"text": item}
     elif _is_spacy_doc(item):
@@ -52,6 +53,17 @@ def _as_document(item: Any, number: int, order: str | None) -> Document:
         )
         raise InputError(f"{source}: a {type(item).__name__} is no document. {remedy}")
     return document_from_record(item, default_id=f"doc{number}", source=source, date_order=order)
+
+
+def _tidied(document: Document, number: int, order: str | None) -> Document:
+    """The same, with an id, a text and a date that JSON can hold, as a dictionary's become."""
+    fields = {"id": document.id, "text": document.text, "date": document.date}
+    source = document.source or f"document {number}"
+    tidy = document_from_record(fields, default_id=f"doc{number}", source=source, date_order=order)
+    changes = {name: getattr(tidy, name) for name in fields}
+    if changes == fields:
+        return document
+    return replace(document, **changes, meta={**document.meta, **tidy.meta})
 
 
 def _spacy_sentences(doc: Any) -> list[list[tuple[int, int]]]:

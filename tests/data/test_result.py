@@ -4,7 +4,7 @@ import json
 import pytest
 
 from graphcoref import registry
-from graphcoref.data import Result
+from graphcoref.data import Document, Result
 from graphcoref.errors import InputError, OutputError
 from tests.formats.results import story
 
@@ -33,6 +33,26 @@ def test_a_damaged_result_is_refused(damage, message):
     damage(saved)
     with pytest.raises(InputError, match=message):
         Result.from_dict(saved)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        Document("a", "a " * 10_001, sentences=(tuple((n, n + 1) for n in range(0, 20_002, 2)),)),
+        Document("a", "", meta={"meta": {"text": 1}}),
+        Document("a", "", date="2024-05-01T00:00:00"),
+    ],
+    ids=["past an input limit", "meta in meta", "midnight"],
+)
+def test_a_stored_document_is_not_read_as_input_is(document):
+    assert Result.from_dict(Result([document], [], []).to_dict()).documents == [document]
+
+
+def test_fields_that_a_later_release_adds_are_ignored():
+    saved = story().to_dict()
+    for name in ("documents", "mentions", "chains", "arguments", "links", "skipped"):
+        saved[name][0]["new"] = 1
+    assert Result.from_dict(saved | {"new": 1}).to_dict() == story().to_dict()
 
 
 def test_a_truncated_result_is_refused(tmp_path):

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 import spacy
 
@@ -78,3 +80,12 @@ def test_a_repeated_id_names_both_documents():
 def test_offsets_that_miss_the_stated_text_are_warned_about():
     with pytest.warns(GraphcorefWarning, match="says 'won', but its offsets give 'on!'"):
         as_documents({"text": "😀 won!"} | event(3, 6, text="won"))
+
+
+def test_a_document_object_is_made_fit_for_json_as_a_dictionary_is():
+    given = Document(7, "Acme\ud800", date=date(2024, 5, 1), meta={"page": 2})
+    assert as_documents(given) == [Document("7", "Acme\ufffd", "2024-05-01", {"page": 2})]
+    with pytest.warns(GraphcorefWarning, match="no whole date"):
+        assert as_documents(Document("a", "", date="May"))[0].meta == {"date": "May"}
+    with pytest.raises(InputError, match='document 1: there is no "text" string'):
+        as_documents(Document("a", None))

@@ -116,6 +116,5 @@ def test_links_of_separate_blocks_are_dropped_only_to_obey_a_cannot_link(propose
 
 
 @pytest.mark.parametrize("make", [in_blocks, lambda: Result([], [], [])])
-def test_json_in_parts_adds_up_to_the_result(make, monkeypatch):
-    monkeypatch.setattr("graphcoref.formats.writers.json.ITEMS", 3)
+def test_json_in_parts_adds_up_to_the_result(make):
     assert json.loads("".join(write_json(make()))) == json.loads(json.dumps(make().to_dict()))

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from graphcoref.data import Result
+from graphcoref.data.saved import header, sections
 from graphcoref.registry import writers
-
-ITEMS = 200  # in one part
 
 _dump = partial(json.dumps, ensure_ascii=False)
 
@@ -18,17 +17,11 @@ def write_json(result: Result) -> Iterator[str]:
 
     It comes in parts: built whole, it would take more memory than resolving does.
     """
-    for number, (name, value) in enumerate(
-        Result([], [], [], model=result.model).to_dict().items()
-    ):
-        yield (",\n " if number else "{") + f'"{name}": '
-        if value != [] or not (items := getattr(result, name)):
-            yield _dump(value)
-            continue
-        for start in range(0, len(items), ITEMS):
-            # Set afterwards, since the constructor would rewrite the chains' arguments.
-            setattr(part := Result([], [], []), name, items[start : start + ITEMS])
-            lines = (f"  {_dump(item)}" for item in part.to_dict()[name])
-            yield (",\n" if start else "[\n") + ",\n".join(lines)
-        yield "\n ]"
+    yield "{" + ",\n ".join(f'"{name}": {_dump(value)}' for name, value in header(result).items())
+    for name, records in sections(result).items():
+        yield f',\n "{name}": ['
+        written = 0
+        for written, record in enumerate(records, 1):
+            yield f"{',' if written > 1 else ''}\n  {_dump(record)}"
+        yield "\n ]" if written else "]"
     yield "}\n"
