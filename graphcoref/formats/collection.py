@@ -51,7 +51,7 @@ def read_documents(
         keep_mentions=keep_mentions,
     )
     paths, lists = as_paths(inputs), as_paths(mentions or [])
-    documents, errors = [], []
+    documents, errors, skipped = [], [], []
     for file in find_files(paths):
         if any(Path(file.source).resolve() == Path(path).resolve() for path in lists):
             continue
@@ -62,6 +62,7 @@ def read_documents(
                 raise outcome
             else:
                 errors.append(outcome)
+                skipped.append(_as_skipped(outcome, file))
     if not documents:
         raise nothing_read(paths, errors)
     check_unique_ids(documents)
@@ -70,7 +71,7 @@ def read_documents(
         from graphcoref.formats.mention_lists import add_mentions
 
         documents = add_mentions(documents, lists)
-    return Collection(documents, [_as_skipped(error) for error in errors])
+    return Collection(documents, skipped)
 
 
 def read_file(file: File, options: ReadOptions) -> Iterator[tuple[Record, Document] | InputError]:
@@ -127,6 +128,9 @@ def warn_of_unread_dates(documents: Iterable[Document]) -> None:
         )
 
 
-def _as_skipped(error: InputError) -> Skipped:
-    source, _, reason = str(error).partition(": ")
-    return Skipped(source, reason)
+def _as_skipped(error: InputError, file: File) -> Skipped:
+    """Splits a message after its place. The file's own name may hold a colon."""
+    message, name = str(error), file.source
+    start = len(name) if message.startswith(name) else 0
+    place, _, reason = message[start:].partition(": ")
+    return Skipped(message[:start] + place, reason)

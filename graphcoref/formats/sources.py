@@ -148,7 +148,7 @@ def _is_hidden(name: str) -> bool:
 
 
 def _stem(name: str) -> str:
-    name = name.removesuffix(".gz")
+    name = name[:-3] if name.lower().endswith(".gz") else name
     return name.removesuffix(PurePosixPath(name).suffix)
 
 

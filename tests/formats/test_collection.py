@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import sys
 import zipfile
 
 import pytest
@@ -139,3 +140,15 @@ def test_a_bad_file_is_refused_by_name_and_cause(tmp_path, name):
     content, cause = BAD_FILES[name]
     with pytest.raises(InputError, match=f"{name}.*{cause}"):
         read_documents(write(tmp_path, {name: content()}))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no such names there")
+def test_a_skipped_file_with_a_colon_in_its_name_is_listed_whole(tmp_path):
+    folder = write(tmp_path, {"a.txt": TEXT, "Acme: the deal.pdf": "%PDF-"})
+    [skipped] = read_documents(folder).skipped
+    assert skipped.source == str(folder / "Acme: the deal.pdf")
+    assert skipped.reason.startswith("graphcoref does not read .pdf")
+
+
+def test_suffixes_in_capitals_leave_the_id_too(tmp_path):
+    assert ids(read_documents(write(tmp_path, {"A.TXT.GZ": gzip.compress(b"Acme won.")}))) == ["A"]
