@@ -24,6 +24,10 @@ class ModelError(GraphcorefError):
     """A model, parser or encoder is absent, damaged or unsuitable."""
 
 
+class BackendError(GraphcorefError):
+    """A cluster cannot be reached, or cannot finish the work."""
+
+
 class GraphcorefWarning(UserWarning):
     """The run goes on, but its result may not be what the user expects."""
 

@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import Any
 
 from graphcoref.backends.base import Backend, Item, Outcome, Shared
-from graphcoref.errors import ConfigError, GraphcorefError, GraphcorefWarning
+from graphcoref.errors import BackendError, ConfigError, GraphcorefWarning
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 30
@@ -24,10 +24,6 @@ WORKER_BYTES = 2 * 2**30
 
 # A worker's threads share one model, which is not made for that.
 _one_at_a_time = threading.Lock()
-
-
-class BackendError(GraphcorefError):
-    """The cluster cannot be reached, or cannot finish the work."""
 
 
 class DaskBackend(Backend):

@@ -22,7 +22,7 @@ _STARTS_NOUN_PHRASE = re.compile(
 )
 
 
-class Resolver:
+class Rewriter:
     """Rewrites the documents of one result."""
 
     def __init__(self, result: Result) -> None:
@@ -72,11 +72,6 @@ class Resolver:
         if document.parse and len(tokens) == 1 and document.parse.tags[tokens[0]] == "NOUN":
             return f"the {name if name.isupper() else name.lower()}"
         return " ".join(name.split())
-
-
-def resolved_text(result: Result, document_id: str) -> str:
-    """The text of one document, resolved."""
-    return Resolver(result).text(document_id)
 
 
 def _form(text: str) -> str:

@@ -118,9 +118,9 @@ class Result:
 
     def resolved_text(self, document_id: str) -> str:
         """A document's text, with each pronoun replaced by the name of its entity."""
-        from graphcoref.data.resolved_text import resolved_text
+        from graphcoref.data.resolved_text import Rewriter
 
-        return resolved_text(self, document_id)
+        return Rewriter(self).text(document_id)
 
     def to_networkx(self) -> "networkx.MultiDiGraph":
         """Documents, mentions and chains as nodes; every node and edge has a `category`."""

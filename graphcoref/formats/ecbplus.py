@@ -10,9 +10,7 @@ from pathlib import Path, PurePath
 
 from graphcoref.data import LabelledDocument
 from graphcoref.errors import GraphcorefWarning, InputError
-from graphcoref.formats.ecbplus_xml import FILE_NAME, read_article, read_ecbplus_file
-
-__all__ = ["ORIGIN", "is_ecbplus", "read_ecbplus", "read_ecbplus_file"]
+from graphcoref.formats.ecbplus_xml import FILE_NAME, read_article
 
 ARCHIVE = "ECB+.zip"
 SENTENCE_LIST = "ECBplus_coreference_sentences.csv"

@@ -27,17 +27,13 @@ _ENTITY_TYPES = {
 }
 
 
-def read_ecbplus_file(data: bytes, name: str) -> LabelledDocument:
+def read_article(data: bytes, name: str, *, validated: set[int] | None = None) -> LabelledDocument:
     """Reads one article. `name` is its file's name or path, which gives the id and the topic.
 
     The URL that opens an `ecbplus` article gives its story away and is left out, so these
-    articles' sentences are numbered one lower than in the XML. All sentences count as validated.
+    articles' sentences are numbered one lower than in the XML. `validated` has the XML's numbers
+    of the fully labelled sentences; None means all.
     """
-    return read_article(data, name, validated=None)
-
-
-def read_article(data: bytes, name: str, *, validated: set[int] | None) -> LabelledDocument:
-    """Reads one article, given the numbers that its validated sentences have in the XML."""
     root = _parse(data, name)
     try:
         words = _words(root)

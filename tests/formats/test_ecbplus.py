@@ -8,8 +8,9 @@ import pytest
 
 from graphcoref.errors import GraphcorefWarning, InputError
 from graphcoref.evaluation import get_protocol, validated_only
-from graphcoref.formats.ecbplus import SENTENCE_LIST, is_ecbplus, read_ecbplus, read_ecbplus_file
+from graphcoref.formats.ecbplus import SENTENCE_LIST, is_ecbplus, read_ecbplus
 from graphcoref.formats.ecbplus_text import join_words
+from graphcoref.formats.ecbplus_xml import read_article
 from tests.evaluation.helpers import cached_ecbplus
 
 SENTENCES = [["http", ":", "//a.example"], ["Acme", " ", "took", "it", "over", "."], ["A\tdeal"]]
@@ -35,7 +36,7 @@ def corpus(shared_data):
 
 
 def test_an_article_loses_its_url_and_blank_tokens_but_keeps_its_mentions():
-    labelled = read_ecbplus_file(XML, "36_1ecbplus.xml")
+    labelled = read_article(XML, "36_1ecbplus.xml")
     assert labelled.document.text == "Acme took it over. A deal"
     assert [(m.start, m.end, m.kind, m.type, m.spans) for m in labelled.document.mentions] == [
         (0, 4, "entity", "organization", ()),
@@ -47,7 +48,7 @@ def test_an_article_loses_its_url_and_blank_tokens_but_keeps_its_mentions():
 
 
 def test_a_first_sentence_that_is_no_url_stays():
-    labelled = read_ecbplus_file(XML.replace(b"http", b"News"), "36_1ecbplus.xml")
+    labelled = read_article(XML.replace(b"http", b"News"), "36_1ecbplus.xml")
     assert labelled.document.text.startswith("News")
 
 
@@ -101,7 +102,7 @@ def test_a_damaged_zip_is_named(tmp_path):
 )
 def test_bad_xml_gets_a_message(data, cause):
     with pytest.raises(InputError, match=f"a.xml: .*{cause}"):
-        read_ecbplus_file(data, "a.xml")
+        read_article(data, "a.xml")
 
 
 def test_all_mentions_are_read_and_no_article_opens_with_a_url(corpus):

@@ -8,7 +8,7 @@ from xml.parsers import expat
 from graphcoref.data import limits
 from graphcoref.data.records import document_to_record
 from graphcoref.errors import InputError
-from graphcoref.formats.ecbplus import read_ecbplus_file
+from graphcoref.formats.ecbplus_xml import read_article
 from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import File
 
@@ -16,7 +16,7 @@ from graphcoref.formats.sources import File
 def read_ecbplus_xml(file: File, options: ReadOptions) -> Iterator[Record]:
     """Its text and tokens, and its mentions when they are wanted."""
     _check_nesting(file)
-    labelled = read_ecbplus_file(file.data, file.source.removesuffix(".gz"))
+    labelled = read_article(file.data, file.source.removesuffix(".gz"))
     document = labelled.document
     fields = document_to_record(document)
     if options.keep_mentions:
