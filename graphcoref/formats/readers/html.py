@@ -1,38 +1,48 @@
 """Saved web pages: the headline and main text, without menus, adverts and comments."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 import lxml.etree
 import lxml.html
-import trafilatura
 
 from graphcoref.data import limits
 from graphcoref.errors import InputError
+from graphcoref.formats.readers import page_layout
 from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import File
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support")  # about downloads, of which we make none
+    import trafilatura
 
 _CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 # These labels often stand on files that were saved as something else since.
 _UNTRUSTED = re.compile(r"utf|iso-?8859-1$|latin-?1$|us-ascii|windows-1252", re.IGNORECASE)
+_NOT_IN_LXML = re.compile(r"[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 _DATES = {"extensive_search": False, "original_date": True, "max_date": "2100-01-01"}
 
 
 def read_html(file: File, options: ReadOptions) -> Iterator[Record]:
     """One document, with the title, author, address and date that the page declares."""
     tree = _parse(file)
-    headline = " ".join(tree.xpath("string((//article//h1 | //h1)[1])").split())
-    page = trafilatura.bare_extraction(
+    page_layout.drop_furniture(tree)
+    declared = page_layout.declarations(tree)
+    date = trafilatura.extract_metadata(declared, date_config=dict(_DATES)).date
+    headline = page_layout.take_headline(tree)
+    page_layout.mark_paragraphs(tree)
+    page: Any = trafilatura.bare_extraction(
         tree, include_comments=False, with_metadata=True, date_extraction_params=dict(_DATES)
     )
-    if page is None or isinstance(page, dict) or not page.text:
+    if page is None or not (paragraphs := page_layout.paragraphs(page.body)):
         raise _no_article(file)
-    paragraphs = [line.strip() for line in page.text.split("\n") if line.strip()]
-    if headline and headline == page.title and headline not in page.text[:1000]:
+    if headline and not paragraphs[0].startswith(headline):
         paragraphs.insert(0, headline)
-    described = {name: getattr(page, name) for name in ("date", "title", "author", "url")}
-    fields = {name: value for name, value in described.items() if value}
+    fields = {"date": date, "title": headline or page.title, "author": page.author, "url": page.url}
+    fields = {name: value for name, value in fields.items() if value}
     yield Record(fields | {"text": "\n\n".join(paragraphs)}, file.source, file.name)
 
 
@@ -41,8 +51,7 @@ def _parse(file: File) -> lxml.html.HtmlElement:
         raise InputError(
             f"{file.source}: a page may have {limits.HTML_BYTES >> 20} MB. Save it as HTML only."
         )
-    # In HTML a line break is a space; the extractor would keep some as paragraph ends.
-    markup = re.sub(r"[\x00-\x20\ufffe\uffff]+", " ", _decode(file)).encode(errors="replace")
+    markup = _NOT_IN_LXML.sub(" ", _decode(file)).encode(errors="replace")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
         tree = lxml.html.document_fromstring(markup, parser)

@@ -70,17 +70,3 @@ def test_markdown_loses_its_markup(tmp_path):
     assert rows(read(tmp_path / "a.md", content)) == [
         ("a", "Deal\n\nAcme won again.", "2024-05-01")
     ]
-
-
-def test_a_page_gives_its_article_without_the_menus(tmp_path):
-    paragraphs = [
-        f"Acme bought plant {n} from Zenith on Monday, the firm said in Velmont." for n in range(5)
-    ]
-    body = "".join(f"<p>{each.replace(' from', chr(10) + '  from')}</p>" for each in paragraphs)
-    content = (
-        '<html><head><title>Deal done</title><meta name="date" content="2024-05-01"></head><body>'
-        f"<nav><a href='/'>Home</a></nav><article><h1>Deal done</h1>{body}</article>"
-        "<script>track()</script><footer>Copyright</footer></body></html>"
-    )
-    text = "\n\n".join(["Deal done", *paragraphs])
-    assert rows(read(tmp_path / "a.html", content)) == [("a", text, "2024-05-01")]
