@@ -26,7 +26,7 @@ def make_groups(
 ) -> list[list[LabelledDocument]]:
     """Disjoint groups, each in a seeded random order, since a corpus is sorted by story."""
     if grouping is not None and grouping not in GROUPINGS:
-        raise ConfigError(f'Unknown grouping "{grouping}". {suggest(grouping, GROUPINGS)}')
+        raise ConfigError(f'unknown grouping "{grouping}". {suggest(grouping, GROUPINGS)}')
     shuffled = sorted(corpus, key=lambda labelled: labelled.document.id)
     random.Random(seed).shuffle(shuffled)
     groups = group_by(
@@ -41,5 +41,5 @@ def make_groups(
         return groups
     triples = [group[end - 3 : end] for group in groups for end in range(3, len(group) + 1, 3)]
     if not triples:
-        raise InputError("No topic of the corpus has three articles. Evaluate it as a whole.")
+        raise InputError("no topic of the corpus has three articles. Evaluate it as a whole.")
     return triples

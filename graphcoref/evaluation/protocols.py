@@ -45,7 +45,7 @@ class Protocol:
         without the topics of ECB+ has no splits, and all of it is returned for each name.
         """
         if name not in self.topics:
-            raise ConfigError(f'Unknown split "{name}". {suggest(name, self.topics)}')
+            raise ConfigError(f'unknown split "{name}". {suggest(name, self.topics)}')
         if has_splits(corpus):
             corpus = [self._counted(item) for item in corpus if item.topic in self.topics[name]]
         return [labelled for labelled in corpus if labelled.validated != frozenset()]
@@ -122,5 +122,5 @@ PROTOCOLS = {
 def get_protocol(name: str) -> Protocol:
     """The protocol of that name."""
     if name not in PROTOCOLS:
-        raise ConfigError(f'Unknown protocol "{name}". {suggest(name, PROTOCOLS)}')
+        raise ConfigError(f'unknown protocol "{name}". {suggest(name, PROTOCOLS)}')
     return PROTOCOLS[name]

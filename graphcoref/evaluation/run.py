@@ -87,7 +87,7 @@ def _refuse_seen_topics(manifest: Manifest, scored: Sequence[LabelledDocument], 
     for use, seen in (("trained", manifest.train_topics), ("tuned", tuned)):
         if shared := sorted(topics.intersection(seen), key=lambda topic: (len(topic), topic)):
             raise ModelError(
-                f'Model "{manifest.name}" was {use} on topics that would be scored '
+                f'model "{manifest.name}" was {use} on topics that would be scored '
                 f"({', '.join(shared)}). Choose another protocol or split, or train a model "
                 "under this protocol."
             )
@@ -99,7 +99,7 @@ def _kinds_to_score(manifest: Manifest, task: Task) -> list[str]:
     if kinds := [kind for kind in wanted if kind in manifest.kinds]:
         return kinds
     raise ModelError(
-        f'Model "{manifest.name}" resolves {" and ".join(manifest.kinds)} mentions, but only '
+        f'model "{manifest.name}" resolves {" and ".join(manifest.kinds)} mentions, but only '
         f"{' and '.join(wanted)} mentions are scored here. Choose another model or corpus."
     )
 

@@ -33,12 +33,12 @@ def make_task(
     gold = [validated_only(labelled) for labelled in protocol.split(corpus, split)]
     inputs = {labelled.document.id: _input(labelled.document, protocol) for labelled in gold}
     if len(inputs) < len(gold):
-        raise InputError("Two documents of the corpus have the same id. Rename one.")
+        raise InputError("two documents of the corpus have the same id. Rename one.")
     if not any(s.kind in protocol.kinds for each in gold for s in each.document.mentions or ()):
         topics = ", ".join(sorted(protocol.topics[split], key=int))
         where = f" in the {split} split (ECB+ topics {topics})" if has_splits(corpus) else ""
         raise InputError(
-            f"The corpus has no labelled {' or '.join(protocol.kinds)} mentions{where}. "
+            f"the corpus has no labelled {' or '.join(protocol.kinds)} mentions{where}. "
             "Choose another corpus, split or protocol."
         )
     if not protocol.yang_key:
@@ -77,7 +77,7 @@ def _read_yang(
         if path := yang.find_file(candidate, name):
             return yang.read_yang2015(path, corpus)
     raise InputError(
-        f"The tanner protocols need {name}, which is not in {folder or 'a folder yang2015'}. "
+        f"the tanner protocols need {name}, which is not in {folder or 'a folder yang2015'}. "
         f"Put that folder beside ECB+, or name it with --yang2015. {yang.ORIGIN}"
     )
 
