@@ -16,6 +16,7 @@ _CHAINS_SHOWN = 40
 _WORDINGS_SHOWN = 6
 _NAMES_PER_ROLE = 3
 _WORDING_WIDTH = 80
+_NARROWEST_TABLE = 64  # in fewer columns, four cells would cut words apart
 
 
 def show_chains(result: Result, console: Console) -> None:
@@ -32,19 +33,21 @@ def show_chains(result: Result, console: Console) -> None:
         ("Entities", result.entities, "bold cyan"),
     ):
         linked = sorted((chain for chain in chains if len(chain.mentions) > 1), key=_rank)
+        narrow = console.width < _NARROWEST_TABLE
         table = Table(box=box.HORIZONTALS, show_lines=True, show_edge=False, border_style="dim")
-        table.add_column(title, style=style, overflow="fold")
+        table.add_column(title, overflow="fold")
         table.add_column("Docs", justify="right", no_wrap=True)
-        table.add_column("Mentions", overflow="fold")
-        table.add_column("Participants" if title == "Events" else "Type", overflow="fold")
+        if not narrow:
+            table.add_column("Mentions", overflow="fold")
+            table.add_column("Participants" if title == "Events" else "Type", overflow="fold")
         for chain in linked[:_CHAINS_SHOWN]:
+            name, wordings = safe(chain.name, style), safe(_wordings(chain))
             details = [safe(f"{role}:", "dim") + " " + safe(names) for role, names in _roles(chain)]
-            table.add_row(
-                safe(chain.name),
-                str(_documents(chain)),
-                safe(_wordings(chain)),
-                Text("\n").join(details) if chain.kind == "event" else safe(chain.type or ""),
-            )
+            details += [safe(chain.type)] if chain.type else []
+            if narrow:
+                table.add_row(Text("\n").join([name, wordings, *details]), str(_documents(chain)))
+            else:
+                table.add_row(name, str(_documents(chain)), wordings, Text("\n").join(details))
         if linked:
             console.print(table, "")
         if rest := _remainder(title.lower(), chains, len(linked)):

@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING
 import graphcoref
 from graphcoref.backends import Backend, DaskBackend, LocalBackend
 from graphcoref.data import KINDS
-from graphcoref.errors import ConfigError
+from graphcoref.errors import ConfigError, suggest
 
 if TYPE_CHECKING:
     from graphcoref.pipeline.resolver import Resolver
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
-    """Adds --model, --parser, --encoder, --device and --precision."""
-    add = parser.add_argument_group("the model").add_argument
-    add("--model", default="default", metavar="NAME|DIR", help="a shipped model or a trained one")
+    """Adds --model, --parser, --encoder, --device, --precision and --plugin."""
+    group = parser.add_argument_group("the model")
+    add = group.add_argument
+    add("--model", default="default", metavar="NAME|DIR", help="default, accurate or a trained one")
     add("--parser", metavar="NAME", help="compact, stanza, stanza:LANG, spacy:MODEL or a folder")
     add("--encoder", metavar="DIR", help="a copy of the model's transformer, for offline use")
     add("--device", default="cpu", metavar="cpu|cuda", help="where the transformer runs")
@@ -24,6 +25,18 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
         choices=["float32", "int8"],
         default="float32",
         help="of the transformer on a CPU; int8 is faster and a little less accurate",
+    )
+    add_plugin_argument(group)
+
+
+def add_plugin_argument(parser: argparse._ActionsContainer) -> None:
+    """Adds --plugin, whose files `main` runs before the command."""
+    parser.add_argument(
+        "--plugin",
+        action="append",
+        default=[],
+        metavar="FILE.py",
+        help="run this file first, to register its components; may be repeated",
     )
 
 
@@ -74,8 +87,13 @@ def chosen_thresholds(options: argparse.Namespace) -> dict[str, float]:
     chosen: dict[str, float] = {}
     for text in sorted(options.threshold, key=lambda text: "=" in text):
         kind, _, number = text.rpartition("=")
+        if kind and kind not in KINDS:
+            raise ConfigError(f'--threshold {text}: unknown kind "{kind}". {suggest(kind, KINDS)}')
         try:
-            chosen |= dict.fromkeys([kind] if kind else KINDS, float(number))
+            value = float(number)
         except ValueError:
             raise ConfigError(f"--threshold {text}: write it like 0.6, or event=0.6.") from None
+        if not 0 <= value <= 1:
+            raise ConfigError(f"--threshold {text}: this is no probability. Choose from 0 to 1.")
+        chosen |= dict.fromkeys([kind] if kind else KINDS, value)
     return chosen

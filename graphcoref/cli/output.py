@@ -1,4 +1,4 @@
-"""The output argument that commands share."""
+"""The output arguments that commands share."""
 
 import argparse
 import os
@@ -6,9 +6,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from rich.console import Console
-
 from graphcoref.cli.chain_tables import show_chains, totals
+from graphcoref.cli.terminal import Terminal
 from graphcoref.data import Result
 from graphcoref.data.result import writer_for
 from graphcoref.errors import OutputError
@@ -47,10 +46,23 @@ def check_output(options: argparse.Namespace) -> None:
         raise OutputError(f"{name}: cannot write it ({error.strerror}). Choose another.") from None
 
 
+def check_folder(name: str) -> None:
+    """Refuses, before any work is done, a folder for output that cannot be written."""
+    try:
+        path = Path(name).absolute()
+        nearest = next(each for each in (path, *path.parents) if each.exists())
+    except OSError as error:
+        raise OutputError(f"{name}: cannot write it ({error.strerror}). Choose another.") from None
+    if nearest == path and not nearest.is_dir():
+        raise OutputError(f"{name}: this is a file. Name a folder.")
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise OutputError(f"{name}: cannot write in {nearest}. Choose another path.")
+
+
 def write_output(result: Result, options: argparse.Namespace) -> None:
     """Saves the result, prints it as JSON, or shows it as tables."""
     if options.output is None:
-        show_chains(result, Console(highlight=False))
+        show_chains(result, Terminal())
     elif options.output == "-":
         # JSON is UTF-8 whatever the terminal's encoding.
         sys.stdout.flush()

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+
+from graphcoref.cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from graphcoref.evaluation import Evaluation
@@ -27,11 +28,6 @@ _METRICS = {
 PLURALS = {"event": "Events", "entity": "Entities"}
 
 
-def plain_console() -> Console:
-    """A console on stdout that takes no text for markup."""
-    return Console(markup=False, highlight=False, emoji=False)
-
-
 def score_table(scores: "Scores", *, heading: str, detection: "Score | None" = None) -> Table:
     """A row for each metric, in percent."""
     table = Table(heading, box=box.SIMPLE_HEAD)
@@ -48,7 +44,7 @@ def score_table(scores: "Scores", *, heading: str, detection: "Score | None" = N
 
 def print_scores(scores: "Scores", *, heading: str, detection: "Score | None" = None) -> None:
     """Prints a table with its notes."""
-    console = plain_console()
+    console = Terminal()
     console.print(score_table(scores, heading=heading, detection=detection))
     for note in scores.notes:
         console.print(f"Note: {note}", soft_wrap=True)
@@ -56,7 +52,7 @@ def print_scores(scores: "Scores", *, heading: str, detection: "Score | None" = 
 
 def print_evaluation(evaluation: "Evaluation") -> None:
     """Prints the protocol, then a table for each kind and scope."""
-    console = plain_console()
+    console = Terminal()
     console.print(f"Model: {evaluation.model}, on {len(evaluation.gold)} documents")
     console.print(f"Protocol: {evaluation.label}", soft_wrap=True)
     for kind, scores in evaluation.scores.items():
@@ -71,7 +67,7 @@ def print_evaluation(evaluation: "Evaluation") -> None:
 
 def print_mistakes(mistakes: Sequence["Mistakes"]) -> None:
     """Prints the count of each cause, then its examples."""
-    console = plain_console()
+    console = Terminal()
     if not mistakes:
         console.print("No false or missed links.")
         return

@@ -1,5 +1,8 @@
 import argparse
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -33,6 +36,23 @@ def test_the_table_shows_participants_and_sums_up_singletons(capsys):
     shown = " ".join(capsys.readouterr().out.split())
     assert "bought 3 bought, takeover, deal agent: Acme patient: Zenith" in shown
     assert "Events mentioned once: closed." in shown
+
+
+def test_a_narrow_terminal_keeps_words_whole(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    main(["export", "story.json"])
+    lines = [line.strip() for line in capsys.readouterr().out.splitlines()]
+    assert {"agent: Acme", "patient: Zenith", "organization"} <= set(lines)
+
+
+@pytest.mark.parametrize("output", [[], ["-o", "-"]], ids=["tables", "JSON"])
+def test_a_reader_that_has_had_enough_is_no_error(output):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "graphcoref", "export", "story.json", *output]
+    with os.fdopen(writer) as closed:
+        done = subprocess.run(command, stdout=closed, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_the_table_shows_markup_and_escapes_as_text(capsys):

@@ -3,37 +3,37 @@
 import argparse
 from pathlib import Path
 from statistics import mean, stdev
-from typing import Any
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 
+from graphcoref.cli.output import check_folder
+from graphcoref.cli.terminal import Terminal
+from graphcoref.cli.training import add_training_arguments, checked_config
+from graphcoref.cli.usage import Commands, add_command
 from graphcoref.data import KINDS
 from graphcoref.errors import ConfigError
 from graphcoref.progress import show_progress
 
 
-def add_parser(commands: Any) -> None:
+def add_parser(commands: Commands) -> None:
     """Adds the command."""
     summary = "train several configs over several seeds and compare them on dev"
-    parser = commands.add_parser("compare", help=summary, description=summary)
+    parser = add_command(commands, "compare", summary)
     add = parser.add_argument
     add("configs", nargs="+", metavar="CONFIG", help="YAML files, or names such as default")
-    add("--corpus", required=True, metavar="PATH", help="ECB+, or labelled JSON Lines or CorefUD")
     add("-o", "--output", default="runs", metavar="DIR", help="where the models go (default: runs)")
     add("--seeds", type=int, default=3, metavar="N", help="how many seeds (default: 3)")
-    add("--set", action="append", default=[], metavar="KEY=VALUE", help="change every config")
+    add_training_arguments(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     """Trains whatever is not trained yet, and prints the table."""
-    from graphcoref.config import load_config
-
     if options.seeds < 1:
         raise ConfigError(f"--seeds {options.seeds}: ask for at least one.")
-    configs = [load_config(name, options.set) for name in options.configs]
+    check_folder(options.output)
+    configs = [checked_config(name, options.set) for name in options.configs]
 
     from graphcoref.training.comparing import compare
 
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
                 [m.dev_scores[kind] for m in models if kind in m.dev_scores] for kind in KINDS
             ]
             table.add_row(models[0].name, models[0].config.training.protocol, *map(_cell, scores))
-    console = Console(highlight=False, markup=False)
+    console = Terminal()
     console.print(table)
     console.print(
         "CoNLL F1 on dev, with gold mentions and singletons kept: mean ± standard deviation over "

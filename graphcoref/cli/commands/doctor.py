@@ -4,24 +4,25 @@ import argparse
 import platform
 from collections.abc import Callable
 from importlib.metadata import version
-from typing import Any
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 import graphcoref
 from graphcoref.cli.options import add_model_arguments, load_resolver
+from graphcoref.cli.terminal import Terminal
+from graphcoref.cli.usage import Commands, add_command
 from graphcoref.errors import GraphcorefError
 
 LIBRARIES = ("torch", "dgl", "transformers", "stanza", "spacy", "faiss-cpu")
+REINSTALL = "Install graphcoref again, in a new environment."
 SAMPLE = ["Acme bought Zenith on Monday.", "Acme's takeover of Zenith closed."]
 
 
-def add_parser(commands: Any) -> None:
+def add_parser(commands: Commands) -> None:
     """Adds the command."""
     summary = "check that the libraries, the parser and a model work here"
-    parser = commands.add_parser("doctor", help=summary, description=summary)
+    parser = add_command(commands, "doctor", summary)
     add_model_arguments(parser)
     parser.set_defaults(run=run)
 
@@ -40,12 +41,10 @@ def run(options: argparse.Namespace) -> int:
         try:
             table.add_row(Text("ok", "green"), name, Text(check()))
         except Exception as error:  # a broken installation can raise anything
-            remedy = (
-                "" if isinstance(error, GraphcorefError) else ". Run bin/install in a checkout."
-            )
+            remedy = "" if isinstance(error, GraphcorefError) else f". {REINSTALL}"
             table.add_row(Text("FAILED", "bold red"), name, Text(f"{error}{remedy}"))
             status = 2
-    Console().print(table)
+    Terminal().print(table)
     return status
 
 

@@ -5,12 +5,13 @@ import json
 from dataclasses import asdict
 
 from graphcoref.cli.options import add_model_arguments, load_resolver
+from graphcoref.cli.usage import Commands, add_command
 
 
-def add_parser(commands: argparse._SubParsersAction) -> None:
-    """Declares the command."""
+def add_parser(commands: Commands) -> None:
+    """Adds the command."""
     summary = "score a model on ECB+ or other labelled documents"
-    parser = commands.add_parser("evaluate", help=summary, description=summary)
+    parser = add_command(commands, "evaluate", summary)
     add = parser.add_argument
     add("--corpus", required=True, metavar="PATH", help="ECB+ (zip or folder), or labelled input")
     add_model_arguments(parser)

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from typing import Any
+from collections.abc import Callable
 
 import graphcoref
 from graphcoref.cli.inputs import add_input_arguments, read_inputs
@@ -14,21 +14,22 @@ from graphcoref.cli.options import (
     load_resolver,
     open_backend,
 )
-from graphcoref.cli.output import add_output_argument, check_output, write_output
+from graphcoref.cli.output import add_output_argument, check_folder, check_output, write_output
+from graphcoref.cli.usage import Commands, add_command
 from graphcoref.data.result import count
 from graphcoref.formats import read_corrections
 from graphcoref.progress import show_progress
 
 
-def add_parser(commands: Any) -> None:
+def add_parser(commands: Commands) -> None:
     """Adds the command and its actions."""
     summary = "keep a collection on disk and add articles to its chains"
-    index = commands.add_parser("index", help=summary, description=summary)
-    actions = index.add_subparsers(metavar="ACTION", required=True)
+    index = add_command(commands, "index", summary)
+    actions = index.add_subparsers(title="actions", metavar="ACTION", required=True)
 
-    def action(name: str, run: Any) -> argparse.ArgumentParser:
-        summary = run.__doc__ and run.__doc__[0].lower() + run.__doc__[1:-1]
-        parser = actions.add_parser(name, help=summary, description=summary)
+    def action(name: str, run: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:
+        text = run.__doc__ or ""
+        parser = add_command(actions, name, text[:1].lower() + text[1:-1])
         parser.add_argument("folder", metavar="DIR", help="the index's folder")
         parser.set_defaults(run=run)
         return parser
@@ -51,6 +52,7 @@ def add_parser(commands: Any) -> None:
 
 def add(options: argparse.Namespace) -> None:
     """Add articles, and start the index if there is none."""
+    check_folder(options.folder)
     thresholds = chosen_thresholds(options)
     corrections = read_corrections(options.corrections) if options.corrections else None
     collection = read_inputs(options)

@@ -3,15 +3,18 @@
 import argparse
 from pathlib import Path
 
-from graphcoref.errors import ConfigError, InputError, OutputError, suggest
+from graphcoref.cli.output import check_folder
+from graphcoref.cli.terminal import Terminal
+from graphcoref.cli.usage import Commands, add_command
+from graphcoref.errors import ConfigError, InputError, suggest
 from graphcoref.formats.ecbplus import ORIGIN
 from graphcoref.reproduce.catalogue import CATALOGUE
 
 
-def add_parser(commands: argparse._SubParsersAction) -> None:
-    """Declares the command."""
+def add_parser(commands: Commands) -> None:
+    """Adds the command."""
     summary = "train the papers' models and print their tables; run it again and it carries on"
-    parser = commands.add_parser("reproduce", help=summary, description=summary)
+    parser = add_command(commands, "reproduce", summary)
     add = parser.add_argument
     add("tables", nargs="*", metavar="TABLE", help="names from --list (default: all)")
     add("--list", action="store_true", help="list the tables and plots")
@@ -38,7 +41,6 @@ def run(options: argparse.Namespace) -> None:
         return
     _check(options)
 
-    from graphcoref.cli.scores import plain_console
     from graphcoref.evaluation import load_corpus
     from graphcoref.evaluation.protocols import has_splits
     from graphcoref.features.vector_files import CHARACTERS, WORDS
@@ -53,7 +55,7 @@ def run(options: argparse.Namespace) -> None:
     vectors = {name: str(path.absolute()) for name, path in files.items() if path}
     folder = Path(options.output)
     lab = Lab(corpus, folder, quick=options.quick, vectors=vectors, yang2015=options.yang2015)
-    console, made = plain_console(), reproduce(options.tables or list(CATALOGUE), lab)
+    console, made = Terminal(), reproduce(options.tables or list(CATALOGUE), lab)
     while True:
         with show_progress():  # closed while a table is printed, or its bars would cut into it
             if (finished := next(made, None)) is None:
@@ -74,5 +76,4 @@ def _check(options: argparse.Namespace) -> None:
             raise ConfigError(f'unknown table "{name}". {suggest(name, CATALOGUE)} See --list.')
     if options.corpus is None:
         raise ConfigError(f"reproduce: give ECB+ with --corpus, or ask for --list. {ORIGIN}")
-    if Path(options.output).is_file():
-        raise OutputError(f"{options.output}: this is a file. Name a folder for the tables.")
+    check_folder(options.output)

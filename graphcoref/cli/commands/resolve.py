@@ -1,7 +1,6 @@
 """`graphcoref resolve`: from articles to chains."""
 
 import argparse
-from typing import Any
 
 from graphcoref.cli.inputs import add_input_arguments, read_inputs
 from graphcoref.cli.options import (
@@ -13,14 +12,15 @@ from graphcoref.cli.options import (
     open_backend,
 )
 from graphcoref.cli.output import add_output_argument, check_output, write_output
+from graphcoref.cli.usage import Commands, add_command
 from graphcoref.formats import read_corrections
 from graphcoref.progress import show_progress
 
 
-def add_parser(commands: Any) -> None:
+def add_parser(commands: Commands) -> None:
     """Adds the command."""
     summary = "find the event and entity chains of some articles"
-    parser = commands.add_parser("resolve", help=summary, description=summary)
+    parser = add_command(commands, "resolve", summary)
     add_input_arguments(parser)
     add_output_argument(parser)
     add_model_arguments(parser)

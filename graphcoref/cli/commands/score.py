@@ -4,11 +4,13 @@ import argparse
 import json
 import sys
 
+from graphcoref.cli.usage import Commands, add_command
 
-def add_parser(commands: argparse._SubParsersAction) -> None:
-    """Declares the command."""
+
+def add_parser(commands: Commands) -> None:
+    """Adds the command."""
     summary = "score a CoNLL-2012 response against its key"
-    parser = commands.add_parser("score", help=summary, description=summary)
+    parser = add_command(commands, "score", summary)
     parser.add_argument("key", metavar="KEY", help="the gold chains; may be gzipped")
     parser.add_argument("response", metavar="RESPONSE", help="a system's chains; may be gzipped")
     parser.add_argument(

@@ -2,49 +2,45 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 
 import graphcoref
-from graphcoref.errors import ConfigError, OutputError
+from graphcoref.cli.output import check_folder
+from graphcoref.cli.terminal import Terminal
+from graphcoref.cli.training import add_training_arguments, checked_config
+from graphcoref.cli.usage import Commands, add_command
+from graphcoref.errors import ConfigError
 from graphcoref.progress import show_progress
 
 
-def add_parser(commands: Any) -> None:
+def add_parser(commands: Commands) -> None:
     """Adds the command."""
     summary = "train a model; run it again after a stop and it carries on"
-    parser = commands.add_parser("train", help=summary, description=summary)
+    parser = add_command(commands, "train", summary)
     add = parser.add_argument
     add("config", nargs="?", metavar="CONFIG", help="a YAML file, or a name such as default")
-    add("--corpus", required=True, metavar="PATH", help="ECB+, or labelled JSON Lines or CorefUD")
     add("-o", "--output", required=True, metavar="DIR", help="the folder for the model")
     add(
         "--from",
         dest="start",
-        metavar="MODEL",
+        metavar="NAME|DIR",
         help="fine-tune this model; CONFIG is then optional",
     )
-    add("--seed", type=int, default=0, metavar="N")
-    add(
-        "--set", action="append", default=[], metavar="KEY=VALUE", help="change a key of the config"
-    )
+    add("--seed", type=int, default=0, metavar="N", help="fixes every random choice (default: 0)")
+    add_training_arguments(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
     """Trains, saves, and prints the scores on dev."""
-    from graphcoref.config import load_config, with_overrides
+    from graphcoref.config import with_overrides
 
     if options.config is None and options.start is None:
         raise ConfigError("train: name a config, such as default, or a model to fine-tune: --from.")
-    if Path(options.output).is_file():
-        raise OutputError(
-            f"{options.output}: this is a file, and a model is a folder. Name another."
-        )
-    named = load_config(options.config, options.set) if options.config else None
+    check_folder(options.output)
+    named = checked_config(options.config, options.set) if options.config else None
 
     from graphcoref.training.finetuning import finetuning_config
     from graphcoref.training.run import train
@@ -62,7 +58,7 @@ def run(options: argparse.Namespace) -> None:
     with show_progress():
         trained = train(config, splits, options.output, seed=options.seed, start=start)
 
-    console = Console(highlight=False, markup=False)
+    console = Terminal()
     table = Table("CoNLL F1", *(["before", "after"] if start else ["dev"]), box=box.SIMPLE_HEAD)
     for kind, score in trained.resolver.manifest.dev_scores.items():
         before = [trained.scores_before[kind]] if start else []
