@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Callable
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
 
 from graphcoref.errors import ConfigError, suggest
@@ -23,6 +23,8 @@ class Registry:
 
     def register(self, name: str) -> Callable[[Factory], Factory]:
         """A decorator that files a class or function under `name`."""
+        if not isinstance(name, str):
+            raise ConfigError(f'the {self.noun} has no name. Decorate it with register("a-name").')
 
         def decorate(factory: Factory) -> Factory:
             # Outsiders must see the built-in names; a built-in may be only half imported.
@@ -54,11 +56,20 @@ class Registry:
         self._discover()
         if name not in self._factories:
             for entry in entry_points(group=self.group, name=name):
-                self._factories.setdefault(name, entry.load())
+                self._factories.setdefault(name, self._load(entry))
         if name not in self._factories:
             place = f" at {where}" if where else ""
             raise ConfigError(f'unknown {self.noun} "{name}"{place}. {suggest(name, self.names())}')
         return self._factories[name]
+
+    def _load(self, entry: EntryPoint) -> Callable[..., Any]:
+        try:
+            return entry.load()
+        except Exception as error:  # another package's code can raise anything
+            raise ConfigError(
+                f'{entry.value}: the {self.noun} "{entry.name}" cannot be imported ({error!r}). '
+                "Mend or reinstall the package that offers it."
+            ) from error
 
     def _discover(self) -> None:
         if self._discovered:

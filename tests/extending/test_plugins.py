@@ -1,6 +1,5 @@
 """The examples of docs/extending.md, and plugins that go wrong."""
 
-import argparse
 import shlex
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import pytest
 
 import graphcoref
 from graphcoref import registry, testing
-from graphcoref.cli.main import _offer_plugins, build_parser, main
+from graphcoref.cli.main import build_parser, main
 from graphcoref.config import load_config
 from graphcoref.errors import ConfigError
 from graphcoref.pipeline.model import Model
@@ -72,21 +71,27 @@ def test_an_entry_point_is_imported_only_when_its_name_is_used(manual, monkeypat
     testing.check_layer("gated")
 
 
-def test_commands_that_need_a_model_take_plugins_and_others_do_not(capsys):
+def test_a_broken_entry_point_gets_one_clear_error(monkeypatch):
+    installed = Path("stale-1.0.dist-info")
+    installed.mkdir()
+    (installed / "METADATA").write_text("Name: stale\nVersion: 1.0\n")
+    (installed / "entry_points.txt").write_text("[graphcoref.layers]\nstale = gone:Layer\n")
+    monkeypatch.syspath_prepend(Path.cwd())
+    with pytest.raises(ConfigError, match=r'gone:Layer: the layer "stale" cannot be imported'):
+        registry.layers.get("stale")
+
+
+def test_commands_that_need_a_model_take_plugins_and_others_do_not():
     parser = build_parser()
-    for command in (["resolve", "a"], ["doctor"], ["compare", "a", "--corpus", "c"]):
+    for command in (
+        ["resolve", "a"],
+        ["index", "add", "a", "b"],
+        ["compare", "a", "--corpus", "c"],
+    ):
         options = parser.parse_args([*command, "--plugin", "a.py", "--plugin", "b.py"])
         assert options.plugin == ["a.py", "b.py"]
-    with pytest.raises(SystemExit):
+    with pytest.raises(ConfigError, match="unknown option --plugin"):
         parser.parse_args(["export", "chains.json", "--plugin", "a.py"])
-
-
-def test_nested_commands_take_plugins():
-    parser = argparse.ArgumentParser()
-    outer = parser.add_subparsers().add_parser("outer")
-    outer.add_subparsers().add_parser("inner", aliases=["in"]).add_argument("--model")
-    _offer_plugins(parser)
-    assert parser.parse_args(["outer", "in", "--plugin", "a.py"]).plugin == ["a.py"]
 
 
 @pytest.mark.parametrize(
@@ -95,6 +100,7 @@ def test_nested_commands_take_plugins():
         ("mine.txt", "", "mine.txt: no such plugin"),
         ("mine.py", "x = 1\ndef (", "mine.py, line 2: the plugin fails with SyntaxError"),
         ("mine.py", "\n\nimport nowhere", "line 3: .*No module named 'nowhere'"),
+        ("mine.py", "from graphcoref.registry import layers\nlayers.register(int)", "has no name"),
         ("json.py", "", 'already called "json". Rename'),
         ("mine.py", "from graphcoref.registry import layers\nlayers.register('gat')(int)", "taken"),
     ],
