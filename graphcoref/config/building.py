@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic.errors import PydanticUserError
 
+from graphcoref.config.problems import complaint, place
 from graphcoref.config.schema import Component
 from graphcoref.errors import ConfigError, suggest
 from graphcoref.registry import Registry
@@ -45,5 +46,4 @@ def _checked(value: Any, annotation: Any, where: str) -> Any:
         return adapter.validate_python(value)
     except ValidationError as error:
         problem = error.errors()[0]
-        path = ".".join([where, *map(str, problem["loc"])])
-        raise ConfigError(f"{path}: {problem['msg']}.") from None
+        raise ConfigError(f"{place([where, *problem['loc']])}: {complaint(problem)}.") from None

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from graphcoref.config.problems import complaint, place
 from graphcoref.config.schema import Config
 from graphcoref.errors import ConfigError, suggest
 from graphcoref.files import PACKAGE
@@ -50,13 +51,13 @@ def _checked(settings: Any, *, source: str) -> Config:
     except ValidationError as error:
         problem = error.errors()[0]
         path = problem["loc"]
-        where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)[1:]
+        where = place(path)
         if problem["type"] == "extra_forbidden":
             cause = f'unknown key "{where}". {suggest(str(path[-1]), _keys_under(path[:-1]))}'
         elif problem["input"] is None:
             cause = f'"{where}" has no value. Give it one, or remove the key.'
         else:
-            cause = f"{where or 'the config'}: {problem['msg']}."
+            cause = f"{where or 'the config'}: {complaint(problem)}."
         raise ConfigError(f"{source}: {cause}") from None
 
 
