@@ -14,14 +14,20 @@ DEFAULT_MENTIONS = 4
 
 
 def plot_candidates(
-    graphs: Graphs, mentions: Sequence[str | int] = (), *, kind: str = "event", top: int = 5
+    graphs: Graphs,
+    mentions: str | int | Sequence[str | int] = (),
+    *,
+    kind: str = "event",
+    top: int = 5,
 ) -> Figure:
     """Draws mentions on the left, each with its `top` best candidates on the right.
 
     A mention is given by its number or its text. By default, there is one from each of the
     largest chains of `kind`.
     """
+    canvas.check_type(graphs, Graphs, "what `resolver.graphs(documents)` returns")
     canvas.check_kind(kind)
+    mentions = [mentions] if isinstance(mentions, str | int) else mentions
     items = [(d, span) for d in graphs.documents for span in d.mentions or ()]
     texts = [document.text[span.start : span.end] for document, span in items]
     left = list(dict.fromkeys(_find(mention, texts) for mention in mentions))

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from graphcoref.data import KINDS
-from graphcoref.errors import ConfigError, suggest
+from graphcoref.errors import ConfigError, InputError, suggest
 
 INK, MUTED, FAINT = "#1d2126", "#5d6570", "#c3c6cb"
 COLOURS = {"event": "#b8500f", "entity": "#175f9e"}
@@ -75,6 +75,14 @@ def short(text: str, width: int = 28) -> str:
 def wrapped(text: str, width: int = 16) -> str:
     """The text on at most two lines."""
     return textwrap.fill(text, width, max_lines=2, placeholder="…")
+
+
+def check_type(given: object, wanted: type, origin: str) -> None:
+    """Refuses another object than the picture draws; `origin` says where to get the right one."""
+    if not isinstance(given, wanted):
+        raise InputError(
+            f"this picture cannot be drawn from a {type(given).__name__}. Give {origin}."
+        )
 
 
 def check_kind(kind: str, known: Sequence[str] = KINDS) -> None:

@@ -25,6 +25,7 @@ def plot_chains(evaluation: Evaluation, *, kind: str = "event", chains: int = 8)
 
     A band is plain between two chains that are each other's best match, and hatched otherwise.
     """
+    canvas.check_type(evaluation, Evaluation, "what `graphcoref.evaluation.evaluate` returns")
     canvas.check_kind(kind, list(evaluation.comparisons))
     bands = _bands(evaluation, kind, chains)
     sizes: list[Counter[Side]] = [Counter(), Counter()]

@@ -29,6 +29,7 @@ def plot_clusters(
 
     Mentions keep their places from step to step. Coreference edges below `lowest` are left out.
     """
+    canvas.check_type(graphs, Graphs, "what `resolver.graphs(documents)` returns")
     step = canvas.check_index(step, len(graphs.steps), "step")
     state, graph = graphs.steps[step], graphs.steps[step].graph
     texts = [d.text[span.start : span.end] for d in graphs.documents for span in d.mentions or ()]

@@ -16,6 +16,7 @@ def plot_dependencies(document: Document, sentence: int = 0, *, top_down: bool =
 
     Messages run toward the root as in `treelstm`, or with `top_down` away from it.
     """
+    canvas.check_type(document, Document, "one of the `documents` of a result or of graphs")
     if document.parse is None or not document.sentences:
         raise InputError(
             f"{document.id}: it has no parse. Take it from `documents` of a result or of graphs."

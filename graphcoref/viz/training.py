@@ -15,10 +15,11 @@ from graphcoref.viz import canvas
 COLUMNS = 3
 
 
-def plot_training(*folders: str | Path, stages: Sequence[str] = ()) -> Figure:
+def plot_training(*folders: str | Path, stages: str | Sequence[str] = ()) -> Figure:
     """Draws a plot for each stage (by default, all), with a line for each model's folder."""
     runs = {Path(folder).resolve(): _history(Path(folder)) for folder in folders}
     known = list(dict.fromkeys(stage for history in runs.values() for stage in history))
+    stages = [stages] if isinstance(stages, str) else stages
     for stage in set(stages) - set(known):
         raise ConfigError(f'there is no stage "{stage}" to draw. {suggest(stage, known)}')
     stages = stages or known

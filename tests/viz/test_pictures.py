@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -16,6 +16,7 @@ from graphcoref import viz
 from graphcoref.clusterers.contraction import Contraction
 from graphcoref.data import Document, LabelledDocument, Parse
 from graphcoref.errors import ConfigError, InputError
+from graphcoref.evaluation import Evaluation
 from graphcoref.evaluation.comparison import Comparison, Place
 from graphcoref.graphs.candidates import candidate_graph
 from graphcoref.pipeline.resolver import Graphs
@@ -76,7 +77,8 @@ def test_bands_show_splits_merges_and_mentions_on_one_side_only():
     places = [Place("d", 2 * index, 2 * index + 1) for index in range(7)]
     key = dict(zip(places[:6], "AAAABB", strict=True))
     response = {p: chain for p, chain in zip(places, "xxxyx-x", strict=True) if chain != "-"}
-    evaluation = SimpleNamespace(
+    evaluation = Mock(
+        Evaluation,
         gold=[LabelledDocument(Document("d", "a a a a b b c"), ())],
         comparisons={"event": [Comparison(key, response)]},
         label="toy",
@@ -100,6 +102,8 @@ def test_training_curves_have_a_plot_a_stage_and_a_line_a_model(tmp_path):
     assert [axes.get_title("left") for axes in figure.axes] == ["scorer", "policy"]
     assert [list(line.get_ydata()) for line in figure.axes[0].lines] == [[3, 2], [4]]
     assert figure._repr_png_().startswith(b"\x89PNG")
+    [axes] = viz.plot_training(tmp_path / "b", stages="policy").axes
+    assert axes.get_title("left") == "policy"
 
 
 def test_what_cannot_be_drawn_gets_a_remedy(graphs, tmp_path):
@@ -107,6 +111,11 @@ def test_what_cannot_be_drawn_gets_a_remedy(graphs, tmp_path):
         viz.plot_clusters(graphs, 99)
     with pytest.raises(InputError, match='Did you mean "takeover"'):
         viz.plot_candidates(graphs, ["takover"])
+    with pytest.raises(InputError, match='no mention reads "takover"'):
+        viz.plot_candidates(graphs, "takover")
+    for plot in (viz.plot_candidates, viz.plot_clusters, viz.plot_chains, viz.plot_dependencies):
+        with pytest.raises(InputError, match=r"cannot be drawn from a list\. Give "):
+            plot(graphs.documents)
     with pytest.raises(InputError, match="has no parse"):
         viz.plot_dependencies(replace(graphs.documents[0], parse=None))
     with pytest.raises(InputError, match="no training history"):
