@@ -1,6 +1,7 @@
 """graphcoref as a spaCy component: `nlp.add_pipe("graphcoref")`."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
@@ -10,17 +11,19 @@ import graphcoref
 
 PREFIX = "coref_"
 
+Scope = Literal["collection", "document"]
+
 
 class Coreference:
     """Puts each chain in `doc.spans`, under "coref_" and its id, such as "coref_ev1".
 
-    With `cross_document`, all texts of one `nlp.pipe` call are resolved together, and a key means
-    the same chain in each of them.
+    With the scope "collection", all texts of one `nlp.pipe` call are resolved together, and a key
+    means the same chain in each of them. With "document", they are streamed.
     """
 
-    def __init__(self, *, model: str, cross_document: bool) -> None:
+    def __init__(self, *, model: str, scope: Scope) -> None:
         self.resolver = graphcoref.load(model)
-        self.cross_document = cross_document
+        self.scope = scope
 
     def __call__(self, doc: Doc) -> Doc:
         """Resolves one text alone."""
@@ -28,13 +31,11 @@ class Coreference:
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Resolves a stream of texts."""
-        for batch in [list(docs)] if self.cross_document else minibatch(docs, batch_size):
+        for batch in [list(docs)] if self.scope == "collection" else minibatch(docs, batch_size):
             yield from self._annotate(batch)
 
     def _annotate(self, docs: list[Doc]) -> list[Doc]:
-        result = self.resolver.resolve(
-            docs, scope="collection" if self.cross_document else "document"
-        )
+        result = self.resolver.resolve(docs, scope=self.scope)
         by_id = {document.id: doc for document, doc in zip(result.documents, docs, strict=True)}
         for doc in docs:
             for key in [key for key in doc.spans if key.startswith(PREFIX)]:
@@ -51,7 +52,7 @@ class Coreference:
         return docs
 
 
-@Language.factory("graphcoref", default_config={"model": "default", "cross_document": True})
-def make_component(nlp: Language, name: str, model: str, cross_document: bool) -> Coreference:
+@Language.factory("graphcoref", default_config={"model": "default", "scope": "collection"})
+def make_component(nlp: Language, name: str, model: str, scope: Scope) -> Coreference:
     """The factory that spaCy finds through the package's entry point."""
-    return Coreference(model=model, cross_document=cross_document)
+    return Coreference(model=model, scope=scope)
