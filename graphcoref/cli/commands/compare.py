@@ -46,10 +46,9 @@ def run(options: argparse.Namespace) -> None:
             table.add_row(models[0].name, models[0].config.training.protocol, *map(_cell, scores))
     console = Terminal()
     console.print(table)
-    console.print(
-        "CoNLL F1 on dev, with gold mentions and singletons kept: mean ± standard deviation over "
-        f"seeds 0 to {options.seeds - 1}."
-    )
+    last = options.seeds - 1
+    runs = f"mean ± standard deviation over seeds 0 to {last}" if last else "seed 0"
+    console.print(f"CoNLL F1 on dev, with gold mentions and singletons kept: {runs}.")
 
 
 def _cell(scores: list[float]) -> str:
