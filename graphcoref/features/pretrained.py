@@ -57,12 +57,15 @@ _runtime = ContextVar("runtime", default=TRAINING)
 
 
 class Pretrained:
-    """A transformer with its tokenizer, by its name on the Hugging Face hub or from a folder."""
+    """A transformer with its tokenizer, by its name on the Hugging Face hub or from a folder.
 
-    def __init__(self, name: str) -> None:
+    With `kept`, torch runs only so many of its lower layers, which give the same states.
+    """
+
+    def __init__(self, name: str, kept: int | None = None) -> None:
         from tokenizers import Tokenizer
 
-        self.name = name
+        self.name, self._kept = name, kept
         self._folder = _fetch(name)
         with self._loading():
             self.tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
@@ -80,7 +83,7 @@ class Pretrained:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return load_pretrained, (self.name,)
+        return load_pretrained, (self.name, self._kept)
 
     @cached_property
     def network(self) -> Any:
@@ -91,7 +94,10 @@ class Pretrained:
         transformers.logging.disable_progress_bar()
         # Building it draws random numbers, which a seeded caller must not notice.
         with self._loading(), torch.random.fork_rng(devices=[]), torch.inference_mode(False):
-            return transformers.AutoModel.from_pretrained(self._folder).eval()
+            network = transformers.AutoModel.from_pretrained(self._folder).eval()
+        if self._kept is not None and hasattr(getattr(network, "encoder", None), "layer"):
+            del network.encoder.layer[self._kept :]
+        return network
 
     def tokenize(self, texts: Sequence[Sequence[str]]) -> list[Any]:
         """The word pieces of each list of words, with `ids` and `word_ids`."""
@@ -153,10 +159,12 @@ class Pretrained:
             ) from error
 
 
-@cache
-def load_pretrained(name: str) -> Pretrained:
+def load_pretrained(name: str, kept: int | None = None) -> Pretrained:
     """The process's one copy of an encoder."""
-    return Pretrained(name)
+    return _load(name, kept)
+
+
+_load = cache(Pretrained)
 
 
 def _check_gpu(device: str) -> None:

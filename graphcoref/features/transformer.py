@@ -11,7 +11,6 @@ from torch import Tensor, nn
 from graphcoref.data import Document
 from graphcoref.errors import ConfigError
 from graphcoref.features.base import TokenFeatures
-from graphcoref.features.lower_layers import load_lower_layers
 from graphcoref.features.pretrained import load_pretrained
 from graphcoref.features.whitening import Whitening
 from graphcoref.registry import features
@@ -37,9 +36,7 @@ class Transformer(TokenFeatures):
         super().__init__()
         # Phrases need the top layer, so it may go only when another model takes them.
         partial = phrases is not None and min(layers, default=-1) >= 0
-        self.pretrained = (
-            load_lower_layers(model, max(layers)) if partial else load_pretrained(model)
-        )
+        self.pretrained = load_pretrained(model, max(layers) if partial else None)
         if not layers or max(map(abs, layers)) > self.pretrained.depth:
             raise ConfigError(f"{model}: choose layers from 0 to {self.pretrained.depth}.")
         self.phrase_encoder = load_pretrained(phrases or model)
