@@ -79,8 +79,8 @@ def main(data: Path, model: str = "default") -> None:
     test = list(map(validated_only, get_protocol("gold-mentions").split(corpus, "test")))
     show("candidate recall", list(candidate_recalls(resolver, test)))
     scored(evaluate(resolver, corpus, protocol="no-singletons"))
-    for groups in ("topic", "three"):
-        scored(evaluate(resolver, corpus, groups=groups))
+    for alone in ("topic", "three"):
+        scored(evaluate(resolver, corpus, alone=alone))
     print("GUM test, entities, within documents")
     scored(evaluate(resolver, load_corpus(data / "ud/en_gum-open-test.conllu.gz")))
     detection = scored(evaluate(resolver, corpus, protocol="end-to-end")).detection

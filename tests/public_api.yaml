@@ -26,7 +26,7 @@ modules:
   graphcoref.parsers:
     - load_parser(name='compact')
   graphcoref.evaluation:
-    - evaluate(resolver, corpus, *, protocol='gold-mentions', split='test', groups=None, seed=0, yang2015=None)
+    - evaluate(resolver, corpus, *, protocol='gold-mentions', split='test', alone=None, seed=0, yang2015=None)
     - find_mistakes(evaluation, *, examples=3)
     - load_corpus(path)
   graphcoref.metrics:
@@ -86,7 +86,6 @@ modules:
     - LearnedPolicy
     - LearnedPolicy.observe(self, graph)
     - LearnedPolicy.logits(self, observation)
-  graphcoref.policies.base:
     - Observation(chosen, pairs, kinds, edges, graph=None)
   graphcoref.clusterers:
     - Clusterer
@@ -205,49 +204,51 @@ entry_point_groups:
   policies: graphcoref.policies
   clusterers: graphcoref.clusterers
 
-# Registered names, with their options.
+# Registered names, with their options. A stored model relies on the defaults too.
 components:
   features:
-    characters: [vectors, length, size]
-    dependency: [vectors]
-    lemma: [vectors]
-    pos: [size]
-    syntax: []
-    transformer: [model, layers, phrases]
-    word: [vectors]
+    characters: {vectors: null, length: 20, size: 20}
+    dependency: {vectors: words.txt}
+    lemma: {vectors: words.txt}
+    pos: {size: 50}
+    syntax: {}
+    transformer: {model: sentence-transformers/all-MiniLM-L6-v2, layers: [-1], phrases: null}
+    word: {vectors: words.txt}
   layers:
-    bilstm: []
-    gat: [heads]
-    gcn: []
-    rgcn: [bases]
-    sage: []
-    topdown: []
-    treelstm: []
+    bilstm: {}
+    gat: {heads: 2}
+    gcn: {}
+    rgcn: {bases: 4}
+    sage: {}
+    topdown: {}
+    treelstm: {}
   detectors:
-    given: []
-    tagger: [width, layers, dropout]
+    given: {}
+    tagger: {width: 128, layers: [{name: bilstm}], dropout: 0.2}
   scorers:
-    alpha-mix: [alpha, kernels, size, dropout, members, negatives]
-    ccnn: [kernels, row_width, size, hidden, noise]
-    contrastive-ccnn: [beside, kernels, size, dropout, context, negatives, members, subset]
-    core: [hidden, size, dropout, cross_entropy, attraction, repulsion, batch, document_weight]
-    core-input: [document_weight]
-    ffnn: [hidden, context, negatives, members]
-    lemma-delta: []
-    same-lemma: [match]
-    svm: [penalty, context, negatives]
-    tree-similarity: [hidden, negatives, subset]
+    alpha-mix: {alpha: null, kernels: 32, size: 64, dropout: 0.4, members: 1, negatives: 5}
+    ccnn: {kernels: 8, row_width: 32, size: 4, hidden: 64, noise: 0.5}
+    contrastive-ccnn: {beside: 0, kernels: 32, size: 64, dropout: 0.4, context: 0, negatives: 5, members: 1,
+      subset: all}
+    core: {hidden: 1000, size: 250, dropout: 0.25, cross_entropy: 1.0, attraction: 2.0, repulsion: 0.0,
+      batch: 272, document_weight: 10.0}
+    core-input: {document_weight: 10.0}
+    ffnn: {hidden: [300, 100], context: 0, negatives: 5, members: 1}
+    lemma-delta: {}
+    same-lemma: {match: head}
+    svm: {penalty: 0.01, context: 0, negatives: 5}
+    tree-similarity: {hidden: 50, negatives: 5, subset: all}
   policies:
-    average: []
-    complete: []
-    joint: [layers, width, hidden, dropout, reach, arguments]
-    neural: [hidden]
-    single: []
-    thesis-neural: [hidden, examples, caution]
+    average: {}
+    complete: {}
+    joint: {layers: [{name: sage}], width: 16, hidden: 48, dropout: 0.1, reach: 3.0, arguments: true}
+    neural: {hidden: 32}
+    single: {}
+    thesis-neural: {hidden: 25, examples: 4000, caution: 1}
   clusterers:
-    connected: [lemma_delta, delta]
-    contraction: [pace, growth]
-    two-pass: [pace, within]
+    connected: {lemma_delta: false, delta: null}
+    contraction: {pace: 1.0, growth: 0.0}
+    two-pass: {pace: 1.0, within: null}
 
 names:
   config_keys: [name, kinds, parser, encoder.width, encoder.layers, encoder.residual,

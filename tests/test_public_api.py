@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 import spacy
 import yaml
+from pydantic_core import to_jsonable_python
 
 import graphcoref
 from graphcoref import formats, registry, testing
@@ -95,8 +96,18 @@ def gaps_in_components():
             if name not in known.names():
                 yield f"{kind}: {name} is gone"
             else:
-                taken = inspect.signature(known.get(name)).parameters
-                yield from (f"{kind}: {name} has lost {o}" for o in options if o not in taken)
+                yield from (
+                    f"{kind}: {name} {g}" for g in gaps_in_options(known.get(name), options)
+                )
+
+
+def gaps_in_options(component, options):
+    taken = inspect.signature(component).parameters
+    for option, default in options.items():
+        if option not in taken:
+            yield f"has lost {option}"
+        elif to_jsonable_python(taken[option].default) != default:
+            yield f"has another default for {option}"
 
 
 def config_keys(section, prefix=""):
@@ -280,6 +291,9 @@ def test_a_removed_component_option_or_key_is_noticed(monkeypatch):
     monkeypatch.delitem(registry.layers._factories, "gcn")
     monkeypatch.setitem(registry.layers._factories, "gat", lambda width: None)
     assert list(gaps_in_components()) == ["layers: gat has lost heads", "layers: gcn is gone"]
+    assert list(gaps_in_options(lambda heads=2: None, {"heads": 4})) == [
+        "has another default for heads"
+    ]
     dump = Config.model_dump
     monkeypatch.setattr(Config, "model_dump", lambda config: dump(config, exclude={"parser"}))
     assert list(gaps_in_names()) == ["config_keys: parser is gone"]

@@ -11,6 +11,7 @@ from graphcoref.clusterers.base import Clusterer, Policy, Step
 from graphcoref.config.schema import Share
 from graphcoref.data import KINDS
 from graphcoref.graphs.clusters import ClusterGraph
+from graphcoref.graphs.edges import highest
 from graphcoref.registry import clusterers
 from graphcoref.scorers.lemma_keys import lemma_delta_scores
 
@@ -58,6 +59,5 @@ def lemma_delta_policy(graph: ClusterGraph) -> np.ndarray:
     lemmas = graph.table["lemma"]
     mentions = np.argwhere(np.triu(lemmas[:, None] == lemmas, k=1))
     codes = np.sort(graph.labels[mentions], axis=1) @ [len(graph), 1]
-    best = np.zeros(len(graph) ** 2, dtype=np.float32)
-    np.maximum.at(best, codes, lemma_delta_scores(graph.table, mentions))
+    best = highest(codes, lemma_delta_scores(graph.table, mentions), len(graph) ** 2)
     return best[graph.edges.pairs @ [len(graph), 1]]

@@ -20,14 +20,14 @@ def evaluate(
     *,
     protocol: str | Protocol = "gold-mentions",
     split: str = "test",
-    groups: str | None = None,
+    alone: str | None = None,
     seed: int = 0,
     yang2015: str | Path | None = None,
 ) -> Evaluation:
     """Scores a model on one split of a corpus.
 
     Args:
-        groups: "topic" resolves each topic alone; "three" deals each topic's articles into
+        alone: "topic" resolves each topic alone; "three" deals each topic's articles into
             random threes and resolves those alone. Their scores are pooled.
         seed: fixes the order of the documents, and the threes.
         yang2015: the folder with the key of the `tanner` protocols, if it is not beside ECB+.
@@ -35,16 +35,16 @@ def evaluate(
     chosen = get_protocol(protocol) if isinstance(protocol, str) else protocol
     _refuse_seen_topics(resolver.manifest, chosen.split(corpus, split), split)
     task = make_task(corpus, chosen, split, yang2015=yang2015)
-    return evaluate_task(resolver, task, groups=groups, seed=seed)
+    return evaluate_task(resolver, task, alone=alone, seed=seed)
 
 
 def evaluate_task(
-    resolver: Resolver, task: Task, *, groups: str | None = None, seed: int = 0
+    resolver: Resolver, task: Task, *, alone: str | None = None, seed: int = 0
 ) -> Evaluation:
     """What `evaluate` does once it has the task, which many models can share."""
     rules = task.protocol
     kinds = _kinds_to_score(resolver.manifest, task)
-    grouped = make_groups(task.gold, groups, subtopics=rules.subtopics, seed=seed)
+    grouped = make_groups(task.gold, alone, subtopics=rules.subtopics, seed=seed)
 
     results = []
     comparisons: dict[str, list[Comparison]] = {kind: [] for kind in kinds}
@@ -69,7 +69,7 @@ def evaluate_task(
     return Evaluation(
         protocol=rules.name,
         split=task.split,
-        conditions=(*rules.conditions, *_describe_groups(task, groups, seed)),
+        conditions=(*rules.conditions, *_describe_groups(task, alone, seed)),
         model=resolver.manifest.name,
         scores=scores,
         within_document=within_document,
@@ -104,9 +104,9 @@ def _kinds_to_score(manifest: Manifest, task: Task) -> list[str]:
     )
 
 
-def _describe_groups(task: Task, groups: str | None, seed: int) -> list[str]:
+def _describe_groups(task: Task, alone: str | None, seed: int) -> list[str]:
     if not any(labelled.cross_document for labelled in task.gold):
         return ["each document alone"]
-    if groups:
-        return [GROUPINGS[groups] + (f", seed {seed}" if groups == "three" else "")]
+    if alone:
+        return [GROUPINGS[alone] + (f", seed {seed}" if alone == "three" else "")]
     return [] if task.protocol.subtopics else ["no topic labels"]

@@ -1,5 +1,5 @@
 """Merge policies: a merge probability for each coreference edge of the cluster graph."""
 
-from graphcoref.policies.base import LearnedPolicy, MergePolicy
+from graphcoref.policies.base import LearnedPolicy, MergePolicy, Observation
 
-__all__ = ["LearnedPolicy", "MergePolicy"]
+__all__ = ["LearnedPolicy", "MergePolicy", "Observation"]

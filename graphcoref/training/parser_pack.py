@@ -27,7 +27,7 @@ from stanza.models.pos.trainer import Trainer as TaggerTrainer
 
 from graphcoref.files import replacing, write_text
 from graphcoref.parsers.fused_lstm import fuse_lstms
-from graphcoref.parsers.treebanks import (
+from graphcoref.training.treebanks import (
     Sentence,
     present_tense_headlines,
     read_training_data,

@@ -85,7 +85,7 @@ def test_a_corpus_that_never_links_documents_is_resolved_by_document():
 
 
 def test_topics_resolved_alone_pool_into_one_result():
-    evaluation = evaluate(SameWord(), CORPUS, groups="topic")
+    evaluation = evaluate(SameWord(), CORPUS, alone="topic")
     assert evaluation.scores["event"].conll == 1
     ids = {mention.id for mention in evaluation.result.mentions}
     assert len(ids) == 7
@@ -98,7 +98,7 @@ def test_threes_are_seeded_and_stay_within_a_topic():
     ]
 
     def threes(seed):
-        evaluate(resolver := SameWord(), corpus, groups="three", seed=seed)
+        evaluate(resolver := SameWord(), corpus, alone="three", seed=seed)
         return [[each.text for each in documents] for documents, _ in resolver.calls]
 
     assert sorted([text[:2] for text in three] for three in threes(0)) == (

@@ -49,7 +49,7 @@ def run(options: argparse.Namespace) -> None:
             corpus,
             protocol=protocol,
             split=options.split,
-            groups=options.alone,
+            alone=options.alone,
             seed=options.seed,
             yang2015=options.yang2015,
         )
