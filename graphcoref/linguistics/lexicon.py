@@ -40,6 +40,11 @@ PRONOUNS = RELATIVE_PRONOUNS | _words(
     "he her hers herself him himself his i it its itself me my our she their them themselves "
     "these they this those us we whose you your"
 )
+# Parsers take these for proper nouns, but they name nobody.
+TITLES = _words(
+    "captain ceo chairman chief coach director doctor dr general governor judge king mayor "
+    "minister mr mrs ms pope premier president prime prince professor queen secretary senator sir"
+)
 # What joins a nominal trigger to its patient in a name, where "of" would be wrong.
 NOUN_PREPOSITIONS = {
     **dict.fromkeys(_words("agreement bid deal offer search"), "for"),

@@ -36,7 +36,9 @@ def entity_name(items: Items) -> str:
         ends = range(len(words) + 1)
         parts = {" ".join(words[start:end]) for end in ends for start in range(end)}
         support = sum(folded[part] for part in parts | {text.casefold()})
-        return support, text in in_prose, counts[text], len(text)
+        # Said once, "Ana Lund Tuesday" is no fuller form of a name that is said often.
+        stray = folded[text.casefold()] == 1 and any(" " in p and folded[p] > 1 for p in parts)
+        return 0 if stray else support, text in in_prose, counts[text], len(text)
 
     return max(sorted(common), key=merit)
 
@@ -85,8 +87,10 @@ def _noun_phrase(trigger: _Wording, agent: str | None, patient: str | None) -> s
 def _wording(document: Document, mention: MentionSpan) -> _Wording:
     parse, head = parse_of(document), head_token(document, mention)
     pieces = mention.spans or [(mention.start, mention.end)]
-    text = " ".join(word for start, end in pieces for word in document.text[start:end].split())
     first = min(mention_tokens(document, mention), default=head)
+    if mention.kind == "entity" and first < head and parse.lemmas[first] in ("in", "on", "at"):
+        pieces = [(max(start, document.tokens[first + 1][0]), end) for start, end in pieces]
+    text = " ".join(word for start, end in pieces for word in document.text[start:end].split())
     sentence = document.sentence_of(head)
     start, end = document.sentence_starts[sentence : sentence + 2]
     tag = parse.tags[head]
@@ -94,6 +98,8 @@ def _wording(document: Document, mention: MentionSpan) -> _Wording:
         text = text.lower()
     elif text.lower() in lexicon.PRONOUNS and not (len(text) > 1 and text.isupper()):
         tag = "PRON"
+    elif lexicon.TITLES.issuperset(text.lower().replace(".", "").split()):
+        tag = "NOUN"
     elif tag == "PROPN":
         text = text.removesuffix("'s").removesuffix("’s").rstrip() or text
     return _Wording(

@@ -16,6 +16,7 @@ from graphcoref.layers import LayerStack
 from graphcoref.linguistics.heads import parse_of
 from graphcoref.mentions import bio
 from graphcoref.mentions.base import MentionDetector
+from graphcoref.mentions.tidying import tidied
 from graphcoref.registry import detectors
 
 UNTYPED = -100
@@ -104,11 +105,12 @@ def _mentions(document: Document, tags: np.ndarray, type_scores: np.ndarray) -> 
 
     if document.mentions is not None:
         return list(map(typed, document.mentions))
-    return [
+    tagged = [
         typed(MentionSpan(document.tokens[first][0], document.tokens[last][1], kind))
         for first, last, kind in bio.tagged_spans(tags)
         if not EMPTY_TAGS.issuperset(parse_of(document).tags[first : last + 1])
     ]
+    return list(tidied(document, tagged))
 
 
 def _types(document: Document) -> np.ndarray:

@@ -23,6 +23,22 @@ def test_one_stray_long_span_does_not_name_a_large_chain():
     assert entity_name([item("Acme", "PROPN")] * 30 + [item("Acme Buys Zenith", "PROPN")]) == "Acme"
 
 
+def test_a_word_that_once_sticks_to_a_full_name_is_left_out():
+    names = [item("Ana Lund", "PROPN")] * 2 + [item("Ana Lund Tuesday", "PROPN")]
+    assert entity_name(names) == "Ana Lund"
+
+
+def test_a_title_names_a_chain_only_if_no_name_does():
+    titles = [item("President", "PROPN")] * 5
+    assert entity_name([*titles, item("Ana Lund", "PROPN")]) == "Ana Lund"
+    assert entity_name([*titles, item("she", "PRON")]) == "President"
+
+
+def test_a_place_is_named_without_its_preposition():
+    document = parsed("in/ADP/3/case Port/PROPN/3/compound Ellery/PROPN/0/root")
+    assert entity_name([(document, mention(document, "in Port Ellery", "entity"))]) == "Port Ellery"
+
+
 def test_a_pronoun_is_the_last_resort():
     assert entity_name([item("it", "PRON")] * 3 + [item("firm", "NOUN")]) == "firm"
     assert entity_name([item("it", "PRON")]) == "it"
