@@ -31,14 +31,14 @@ def load(
     from graphcoref.features.pretrained import Runtime
     from graphcoref.parsers import load_parser
     from graphcoref.pipeline.resolver import Resolver
-    from graphcoref.storage import load_model
+    from graphcoref.storage import find_model, load_model
 
     runtime = Runtime.choose(device=device, precision=precision)
     # The model's probe checks the engine that will run, before any rounding to 8 bits.
     with runtime.unrounded().active():
         network, manifest = load_model(model, encoder=encoder)
     chosen = load_parser(parser or manifest.config.parser)
-    return Resolver(network, manifest, chosen, runtime=runtime)
+    return Resolver(network, manifest, chosen, runtime=runtime, folder=find_model(model).resolve())
 
 
 def __getattr__(name: str) -> Any:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,15 @@ def find_model(name: str | Path) -> Path:
     if not Path(name).is_dir():
         raise ModelError(f"{name}: no such model or folder. {suggest(str(name), model_names())}")
     return Path(name)
+
+
+def copy_model(source: Path, target: Path, *, checksum: str) -> None:
+    """Copies a model's two files, provided that they are still those with this checksum."""
+    if read_manifest(source).checksum != checksum:
+        raise ModelError(f"{source}: the model has changed since it was loaded. Load it again.")
+    for name in (TENSORS, MANIFEST):
+        with replacing(target / name) as scratch:
+            shutil.copyfile(source / name, scratch)
 
 
 def read_manifest(folder: Path) -> Manifest:

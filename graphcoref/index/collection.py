@@ -25,6 +25,9 @@ from graphcoref.pipeline.assembly import assemble
 from graphcoref.pipeline.partition import Partition
 from graphcoref.pipeline.resolver import Resolver, Threshold, content_key
 from graphcoref.pipeline.shelf import Shelf
+from graphcoref.storage import copy_model
+
+MODEL = "model"  # the subfolder with a copy of the model that made the index
 
 
 @dataclass(frozen=True)
@@ -157,12 +160,17 @@ class Index:
         ours = {"name": manifest.name, "checksum": manifest.checksum}
         if (theirs := get_setting(database, "model", None)) == ours:
             return
+        copy = self.folder / MODEL
         if contents.entries(database):
+            remedy = f"--model {copy}" if copy.is_dir() else "that model as --model"
             raise ModelError(
                 f'{self.folder}: the index was made with another model: "{theirs["name"]}" '
                 f'({theirs["checksum"][:12]}), not "{manifest.name}" ({manifest.checksum[:12]}). '
-                "Pass that model as --model, or add all the articles to a new index."
+                f"Pass {remedy}, or add all the articles to a new index."
             )
+        # The index must be able to grow after the model is retrained, or replaced by an upgrade.
+        if self.resolver.folder:
+            copy_model(self.resolver.folder, copy, checksum=manifest.checksum)
         with transaction(database):
             contents.sweep(database)
             set_setting(database, "model", ours)

@@ -56,12 +56,19 @@ class Resolver:
     """Finds the event and entity chains of documents. `graphcoref.load` makes one."""
 
     def __init__(
-        self, model: Model, manifest: Manifest, parser: Parser, *, runtime: Runtime = TRAINING
+        self,
+        model: Model,
+        manifest: Manifest,
+        parser: Parser,
+        *,
+        runtime: Runtime = TRAINING,
+        folder: Path | None = None,
     ) -> None:
         self.model = model.eval()
         self.manifest = manifest
         self.parser = parser
         self.runtime = runtime
+        self.folder = folder  # where the model is stored, if anywhere
         self.limits = Limits()
 
     def __repr__(self) -> str:

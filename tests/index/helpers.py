@@ -1,9 +1,9 @@
+from copy import copy
 from functools import cache
 
 import graphcoref
 from graphcoref.files import PACKAGE
 from graphcoref.formats import MentionKey, read_documents
-from graphcoref.pipeline.resolver import Resolver
 
 ARTICLES = PACKAGE / "demo" / "articles"
 
@@ -15,9 +15,7 @@ def _loaded():
 
 def resolver(limits=None):
     """The default model, with limits of its own."""
-    fresh = Resolver(
-        _loaded().model, _loaded().manifest, _loaded().parser, runtime=_loaded().runtime
-    )
+    fresh = copy(_loaded())
     fresh.limits = limits or fresh.limits
     return fresh
 

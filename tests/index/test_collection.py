@@ -1,11 +1,14 @@
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
 
+import graphcoref
 from graphcoref import Index, Result
 from graphcoref.cli.main import main
 from graphcoref.errors import InputError, ModelError
+from graphcoref.files import WEIGHTS
 from graphcoref.formats import Corrections, MentionKey
 from graphcoref.index import Addition
 from graphcoref.pipeline import growth
@@ -72,7 +75,7 @@ def test_removing_keeps_other_ids_and_erases_the_text(index):
     index.remove(gone.id)
     after = Result.from_dict(index.export().to_dict())
     assert after.mentions == [each for each in before.mentions if each.document != gone.id]
-    stored = b"".join(path.read_bytes() for path in index.folder.iterdir())
+    stored = b"".join(path.read_bytes() for path in index.folder.glob("index.*"))
     assert demo()[1].text[:30].encode() in stored
     assert gone.text[:30].encode() not in stored
     lost = {each.id for each in before.chains} - {each.id for each in after.chains}
@@ -130,6 +133,14 @@ def test_another_model_is_refused_with_the_remedy(index):
     with pytest.raises(ModelError, match=r"another model.*--model"):
         Index(index.folder, other).add(demo())
     assert len(index.ids()) == 3
+
+
+def test_an_index_outlives_the_folder_of_its_model(tmp_path):
+    shutil.copytree(WEIGHTS / "default", tmp_path / "mine")
+    Index(tmp_path / "news", graphcoref.load(tmp_path / "mine")).add("Acme bought Zenith.")
+    shutil.rmtree(tmp_path / "mine")
+    index = Index(tmp_path / "news", graphcoref.load(tmp_path / "news" / "model"))
+    assert index.add("Acme sold Zenith.").added == 1
 
 
 def test_the_commands_add_list_remove_find_and_export(tmp_path, capsys):
