@@ -12,7 +12,9 @@ scorer: ccnn
 policy: {name: joint, layers: [sage]}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
-  extra: [gum]       # whole texts with pronouns; ECB+ labels only a few lead sentences
+  # GUM has whole texts with pronouns, where ECB+ labels a few lead sentences. Neither has many
+  # companies, so the detector also practises on sentences with invented names.
+  extra: [gum, drills]
   sample_sizes: [4]  # so that a handful of articles is no surprise
   strangers: 4
   detector: {epochs: 5}

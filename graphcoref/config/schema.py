@@ -84,7 +84,7 @@ class Training(Section):
     """The data and the schedules."""
 
     protocol: str = "gold-mentions"
-    extra: tuple[str, ...] = ()  # more labelled files; "gum" is found near the corpus
+    extra: tuple[str, ...] = ()  # more labelled files, or the built-in "gum" and "drills"
     extra_tokens: PositiveInt = 500  # how much of the opening of each extra document is used
     unvalidated: bool = False  # also learn from linked mentions in partly labelled sentences
     sample_sizes: tuple[PositiveInt, ...] = ()  # smaller collections drawn from each topic

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
 from graphcoref.graphs.batch import MentionBatch
 from graphcoref.linguistics.heads import parse_of
@@ -14,12 +15,13 @@ if TYPE_CHECKING:
 
 VECTORS = ("phrase", "shallow", "span", "window", "sentence")
 WINDOW = 4
+MALE, FEMALE = "he his man mr john father", "she her woman mrs mary mother"
 
 
 def describe_meaning(
     batch: MentionBatch, feature: "TokenFeatures", prepared: Tensor
 ) -> dict[str, np.ndarray]:
-    """The VECTORS columns (mentions, width); none if the feature offers no views."""
+    """The VECTORS columns (mentions, width) and `gender`; none if the feature offers no views."""
     views = feature.views(prepared)
     if not views:
         return {}
@@ -35,10 +37,18 @@ def describe_meaning(
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     alone = feature.embed_phrases(list(rows))
     vectors["phrase"] = vectors["shallow"] if alone is None else alone[[rows[t] for t in texts]]
-    return {
-        name: torch.nn.functional.normalize(vector, dim=1).half().numpy()
-        for name, vector in vectors.items()
-    }
+    columns = {name: normalize(vector, dim=1) for name, vector in vectors.items()}
+    columns["gender"] = _gender(feature, columns["phrase"])
+    return {name: column.half().numpy() for name, column in columns.items()}
+
+
+def _gender(feature: "TokenFeatures", phrases: Tensor) -> Tensor:
+    """How far each phrase leans to "he" (1) or to "she" (-1), in the encoder's eyes."""
+    poles = feature.embed_phrases(f"{MALE} {FEMALE}".split())
+    if poles is None:
+        return torch.zeros(len(phrases))
+    male, female = (pole.mean(dim=0) for pole in normalize(poles, dim=1).chunk(2))
+    return (4 * phrases @ normalize(male - female, dim=0)).tanh()
 
 
 def _texts(batch: MentionBatch) -> list[str]:

@@ -22,7 +22,7 @@ from graphcoref.graphs.candidates import pairs_of
 from graphcoref.graphs.dependency import RELATIONS, TAGS
 from graphcoref.graphs.table import MentionTable
 
-WIDTH = 120
+WIDTH = 122
 
 
 def compare(graph: DGLGraph, table: MentionTable, stories: Stories) -> Tensor:
@@ -56,6 +56,7 @@ def mention_traits(table: MentionTable) -> np.ndarray:
         table["pronoun"] > 0,
         table["pronoun"] == len(PRONOUN_GROUPS) - 1,
         table["plural"],
+        table["gender"] * (table["type"] == ENTITY_TYPES.index("person")),
         np.log1p(table["last"] - table["first"]),
         np.exp(-table["sentence_at"] / 300),
     ]

@@ -7,9 +7,11 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
+from graphcoref.evidence.cosines import unit
 from graphcoref.files import WEIGHTS
 
 SYNONYMS = WEIGHTS / "wordnet" / "synonyms.tsv.gz"
+RELATIVES = WEIGHTS / "wordnet" / "relatives.txt.gz"
 SENSES = 10  # kept for each part of speech
 # A word's usual senses count most, and those in its other part of speech least.
 _WEIGHTS = np.outer([1, 0.4], np.arange(1, SENSES + 1) ** -0.5).ravel().astype(np.float32)
@@ -23,10 +25,24 @@ def senses(lemmas: Sequence[str], head: str, *, verb: bool) -> list[int]:
 
 
 def sense_vectors(rows: np.ndarray) -> sparse.csr_array:
-    """Maps what `senses` gives (mentions, 2 × SENSES) to weighted sparse vectors."""
+    """Maps what `senses` gives (mentions, 2 × SENSES) to weighted sparse vectors.
+
+    Each sense spreads to those within two steps: from "takeover" to "take over", and to "buy".
+    """
     mentions, places = rows.nonzero()
-    shape = (len(rows), rows.max(initial=0) + 1)
-    return sparse.csr_array((_WEIGHTS[places], (mentions, rows[mentions, places])), shape=shape)
+    shape = (len(rows), _reach().shape[0])
+    own = sparse.csr_array((_WEIGHTS[places], (mentions, rows[mentions, places])), shape=shape)
+    return own @ _reach()
+
+
+@cache
+def _reach() -> sparse.csr_array:
+    """How much (senses, senses) each sense lends to the others."""
+    lines = gzip.decompress(RELATIVES.read_bytes()).decode().split("\n")
+    links = [(one, int(other)) for one, line in enumerate(lines, 1) for other in line.split()]
+    cells = (np.ones(len(links), np.float32), tuple(np.array(links).T))
+    step = unit(sparse.csr_array(cells, shape=(len(lines) + 1,) * 2))
+    return sparse.eye_array(len(lines) + 1, dtype=np.float32) + step + step @ step / 2
 
 
 @cache

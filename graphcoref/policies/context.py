@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from scipy import sparse
 
-from graphcoref.data import ROLES
+from graphcoref.data import ENTITY_TYPES, KINDS, ROLES
 from graphcoref.evidence import bags
 from graphcoref.evidence.cosines import cosine, dot, unit
 from graphcoref.evidence.pairs import mention_traits
@@ -17,14 +17,18 @@ from graphcoref.graphs.table import MentionTable
 
 MEANINGS = ("phrase", "span", "sentence")
 WORDS = ("words", "names", "amounts", "sentence_names", "sentence_dates")
-NODE_FEATURES = 20
-EDGE_FEATURES = 41
+NODE_FEATURES = 21
+EDGE_FEATURES = 43
 
 
 def mention_sums(table: MentionTable) -> Sums:
     """A row for each mention under each name; a cluster's row is the sum of its mentions'."""
     sentences = table["document"] * (1 << 32) + table["sentence_at"]
+    # A pronoun's type is a guess, and an event has none.
+    typed = (table["kind"] == KINDS.index("entity")) & (table["pronoun"] == 0)
+    types = (table["type"][:, None] == np.arange(len(ENTITY_TYPES))) & typed[:, None]
     return {
+        "types": sparse.csr_array(types, dtype=np.float32),
         "traits": mention_traits(table),
         "lemmas": _one_hot(table["lemma"]),
         "pronouns": sparse.csr_array(
@@ -66,7 +70,7 @@ def edge_features(graph: ClusterGraph, chosen: np.ndarray) -> Iterator[np.ndarra
         yield dgl.ops.u_dot_v(edges, centres, centres).flatten().numpy()
     for rows in (graph.documents, graph.sums["lemmas"], graph.sums["sentences"]):
         yield cosine(rows, pairs)
-    for name in (*WORDS, "pronouns"):
+    for name in (*WORDS, "pronouns", "types"):
         yield from _agreement(graph.sums[name], pairs)
 
     likely = _likely_same(graph)

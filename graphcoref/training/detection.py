@@ -14,18 +14,14 @@ from graphcoref.training.loop import Trainer
 STEP_TOKENS = 400
 
 
-def train_detector(
-    model: Model, examples: Sequence[Example], extra: Sequence[Example], trainer: Trainer
-) -> None:
+def train_detector(model: Model, examples: Sequence[Example], trainer: Trainer) -> None:
     """Fits the detector and its own copy of the features, unless it has nothing to learn."""
     network = model.detection
     if not list(network.detector.parameters()):
         return
 
     def batches() -> list[tuple[list[Example], DGLGraph]]:
-        shuffled = random.Random(trainer.seed).sample(
-            [*examples, *extra], len(examples) + len(extra)
-        )
+        shuffled = random.Random(trainer.seed).sample(examples, len(examples))
         runs = example_batches(shuffled, tokens=STEP_TOKENS)
         return [(run, dependency_graph([example.document for example in run])) for run in runs]
 

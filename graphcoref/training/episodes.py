@@ -107,6 +107,13 @@ def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episo
     return episodes
 
 
+def topic_episodes(data: Dataset, config: Config) -> list[Episode]:
+    """Each topic just as it is."""
+    topics = [example.labelled.topic for example in data.examples]
+    groups = group_by(range(len(topics)), topics.__getitem__)
+    return [Episode(data.select(np.array(group)), topics[group[0]], config) for group in groups]
+
+
 def dev_episodes(data: Dataset, config: Config) -> list[Episode]:
     """The collections that the protocol resolves: all of dev as one, unless it gives sub-topics."""
     labelled = [example.labelled for example in data.examples]

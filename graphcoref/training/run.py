@@ -21,7 +21,7 @@ from graphcoref.storage import save_model
 from graphcoref.training import recipes  # noqa: F401
 from graphcoref.training.cache import CachingParser, Latest
 from graphcoref.training.detection import train_detector
-from graphcoref.training.episodes import Episode, dev_episodes, training_episodes
+from graphcoref.training.episodes import Episode, dev_episodes, topic_episodes, training_episodes
 from graphcoref.training.examples import Example, make_dataset, make_examples
 from graphcoref.training.loop import Trainer
 from graphcoref.training.merging import train_policy
@@ -57,12 +57,14 @@ def train(
     """
     torch.manual_seed(seed)
     model, parser = Model(config).eval(), CachingParser(load_parser(config.parser))
-    parts = (splits.train, splits.extra, splits.dev)
-    examples, extra, dev = (make_examples(model, parser, part) for part in parts)
+    parts = (splits.train, splits.extra, splits.names, splits.briefs, splits.dev)
+    examples, extra, names, briefs, dev = (make_examples(model, parser, part) for part in parts)
     own_checkpoints, settings = Path(folder) / "checkpoints", config.training
     trainer = Trainer(checkpoints or own_checkpoints, seed).knowing(
         fingerprint(splits.train),
         config.encoder.features,
+        # An encoder's folder or a vector file can change under the same name.
+        [float(rows.sum(dtype=torch.double)) for example in examples for rows in example.prepared],
         parser.fingerprint,
         start and start.manifest.checksum,
     )
@@ -76,15 +78,18 @@ def train(
         before = dev_scores(model, scored, model.thresholds.numpy())
 
     trainer = trainer.knowing(config.detector, settings.detector, fingerprint(splits.extra))
-    train_detector(model, examples, extra, trainer)
+    trainer = trainer.knowing(fingerprint(splits.names))
+    train_detector(model, examples + extra + names, trainer)
 
+    def learning() -> list[Episode]:
+        episodes = training_episodes(make_dataset(model, examples + extra), config, seed=seed)
+        return episodes + (topic_episodes(make_dataset(model, briefs), config) if briefs else [])
+
+    trainer = trainer.knowing(fingerprint(splits.briefs))
     data = (config.candidates, config.kinds, settings.model_dump(exclude={"policy"}))
     episodes, dev_collections = (latest or Latest()).get(
         (trainer.key, seed, data, config.scorer.name, fingerprint(splits.dev)),
-        lambda: (
-            training_episodes(make_dataset(model, examples + extra), config, seed=seed),
-            dev_episodes(make_dataset(model, dev), config),
-        ),
+        lambda: (learning(), dev_episodes(make_dataset(model, dev), config)),
     )
     trainer = trainer.knowing(config.encoder, config.candidates, config.scorer, config.kinds)
     trainer = trainer.knowing(settings.model_dump(exclude={"policy"}))
@@ -111,7 +116,8 @@ def train(
     manifest = save_model(model, manifest, folder)
     write_text(Path(folder) / "history.json", json.dumps(trainer.history) + "\n")
     shutil.rmtree(own_checkpoints, ignore_errors=True)
-    return Trained(Resolver(model, manifest, parser), before, trainer.history)
+    resolver = Resolver(model, manifest, parser, folder=Path(folder).resolve())
+    return Trained(resolver, before, trainer.history)
 
 
 def _take_statistics(model: Model, examples: Sequence[Example]) -> None:

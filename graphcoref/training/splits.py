@@ -18,6 +18,7 @@ from graphcoref.evaluation.protocols import has_splits
 from graphcoref.graphs.clusters import components
 from graphcoref.pipeline.resolver import content_key
 from graphcoref.training.cache import digest
+from graphcoref.training.drills import brief_drills, name_drills
 
 DEV_SHARE = 0.2
 GUM = "ud/en_gum-open-train.conllu.gz"
@@ -30,11 +31,13 @@ class Splits:
     train: list[LabelledDocument]
     dev: list[LabelledDocument]
     extra: list[LabelledDocument]  # more to train on, labelled by other conventions
+    names: Sequence[LabelledDocument] = ()  # drills for the detector alone
+    briefs: Sequence[LabelledDocument] = ()  # drills for the scorer and the policy
 
     @property
     def fingerprint(self) -> str:
-        """A digest of all three parts."""
-        return digest(*map(fingerprint, (self.train, self.dev, self.extra)))
+        """A digest of all the parts."""
+        return digest(*map(fingerprint, vars(self).values()))
 
 
 def fingerprint(corpus: Sequence[LabelledDocument]) -> str:
@@ -55,12 +58,14 @@ def load_splits(path: str | Path, settings: Training) -> Splits:
             f"{path}: too few labelled documents to train and tune on. Give at least two, "
             'each with "mentions" that have a "chain".'
         )
-    extra = [item for name in settings.extra for item in load_corpus(_find(name, Path(path)))]
+    files = [name for name in settings.extra if name != "drills"]
+    extra = [item for name in files for item in load_corpus(_find(name, Path(path)))]
     train = _with_linked_only(train) if settings.unvalidated else list(map(validated_only, train))
     return Splits(
         train,
         list(map(validated_only, dev)),
         [_borrow(item, settings.extra_tokens) for item in with_topics(extra)],
+        *([name_drills(), brief_drills()] if "drills" in settings.extra else []),
     )
 
 
@@ -128,5 +133,5 @@ def _find(name: str, corpus: Path) -> Path:
     raise InputError(
         f"{corpus}: this config also trains on GUM, expected as {GUM} in a folder above the "
         "corpus. GUM comes from github.com/amir-zeldes/gum. Give its CoNLL-U file with "
-        "--set training.extra=[FILE], or go without it: --set training.extra=[]."
+        "--set training.extra=[FILE,drills], or go without it: --set training.extra=[]."
     )

@@ -20,7 +20,7 @@ from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
 from graphcoref.training.scoring import Scored
 
-NOISE = 0.01  # in CoNLL F1
+NOISE = 0.015  # in CoNLL F1: about the gap between two seeds
 CALIBRATION = Schedule(epochs=4, learning_rate=0.02, weight_decay=0)
 
 
@@ -52,9 +52,15 @@ def tune_thresholds(clusterer: Clusterer, model: Model, dev: Scored) -> None:
     trials = [dev_scores(model, dev, np.full(len(KINDS), t)) for t in track(grid, "Thresholds")]
     for kind in trials[0].keys() - model.config.thresholds.keys():
         scores = np.array([trial[kind] for trial in trials])
-        # Dev is small: where it hardly prefers one probability, the nearest to even odds is safest.
-        good = grid[scores >= scores.max() - (NOISE if learned else 0)]
-        model.thresholds[KINDS.index(kind)] = good[np.abs(good - 0.5).argmin() if learned else 0]
+        model.thresholds[KINDS.index(kind)] = (
+            safest(grid, scores) if learned else grid[scores.argmax()]
+        )
+
+
+def safest(grid: np.ndarray, scores: np.ndarray) -> float:
+    """Dev is small: of the probabilities that it hardly tells apart, the nearest to even odds."""
+    good = np.flatnonzero(scores >= scores.max() - NOISE)
+    return grid[min(good, key=lambda at: (round(abs(grid[at] - 0.5), 6), -scores[at]))]
 
 
 def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -> None:

@@ -35,6 +35,11 @@ def test_synonyms_share_senses_across_parts_of_speech_and_phrasal_verbs():
     assert (alike > 0).tolist() == [True, False, True]
 
 
+def test_a_noun_is_related_to_what_its_verb_is_a_kind_of():
+    rows = np.array([senses([w], w, verb=w != "takeover") for w in ("takeover", "buy", "sue")])
+    assert (cosine(sense_vectors(rows), np.array([[0, 1], [0, 2]])) > 0).tolist() == [True, False]
+
+
 def test_dates_and_numbers_have_one_spelling():
     assert [as_date(word) for word in ("Sept.", "Friday", "2009", "may", "1400")] == [
         *("september", "friday", "2009"),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from graphcoref import Result
 from graphcoref.errors import ConfigError, InputError
-from graphcoref.formats import Corrections, MentionKey
+from graphcoref.formats import Corrections, MentionKey, as_documents
 from graphcoref.pipeline import reading
 
 
@@ -48,9 +48,37 @@ def test_the_demo_links_each_story_and_keeps_similar_stories_apart(demo):
     assert_well_formed(demo)
     assert chain_of(demo, "Strong", "earthquake") == chain_of(demo, "Rescuers", "quake")
     assert chain_of(demo, "Norvane", "Norvane") == chain_of(demo, "Port Ellery", "Norvane")
-    assert chain_of(demo, "Norvane", "buy") == chain_of(demo, "Brightwell", "takeover")
+    for word in ("buy", "acquisition", "deal"):
+        assert chain_of(demo, "Norvane", word) == chain_of(demo, "Brightwell", "takeover")
     assert chain_of(demo, "Norvane", "buy") != chain_of(demo, "Calloway", "acquisition")
     assert chain_of(demo, "Brightwell", "takeover") != chain_of(demo, "Farmers", "takeover")
+
+
+def test_invented_companies_are_organisations(demo):
+    types = {entity.name: entity.type for entity in demo.entities}
+    companies = ("Norvane Systems", "Brightwell Semiconductor", "Calloway Foods")
+    assert [types[name] for name in companies] == ["organization"] * 3
+    assert types["Ingrid Halloway"] == "person"
+
+
+@pytest.mark.parametrize(
+    ("text", "linked"),
+    [("Acme's takeover of Zenith closed.", ["takeover"]), ("Acme sued Zenith.", [])],
+)
+def test_one_sentence_articles_link_a_paraphrase_and_no_other_event(resolver, text, linked):
+    chains = [
+        [m.text for m in e.mentions] for e in resolver.resolve(["Acme bought Zenith.", text]).events
+    ]
+    assert sorted(["bought", *linked]) in map(sorted, chains)
+
+
+def test_a_name_leans_to_its_gender(resolver):
+    [document], table = resolver.read(as_documents(["Maria Lund married Peter Holm in Lima."]))
+    leaning = {
+        document.text[m.start : m.end]: g
+        for m, g in zip(document.mentions, table["gender"], strict=True)
+    }
+    assert leaning["Maria Lund"] < 0 < leaning["Peter Holm"]
 
 
 def test_an_event_knows_who_took_part(demo):
