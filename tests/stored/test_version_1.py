@@ -5,22 +5,31 @@ import json
 from pathlib import Path
 
 import pytest
+import torch
 
+import graphcoref
 from graphcoref import Index, Result
 from graphcoref.formats import Corrections, MentionKey
-from graphcoref.index.database import FILE, get_setting, set_setting, writing
-from tests.index.helpers import chains, resolver
+from graphcoref.graphs.candidates import pairs_of
+from graphcoref.index.database import FILE
+from tests.index.helpers import chains
 
-RESULT = Path(__file__).with_name("result-1.json")
-INDEX = Path(__file__).with_name("index-1.sqlite.gz")
+HERE = Path(__file__).parent
+RESULT = HERE / "result-1.json"
+
+
+@pytest.fixture(scope="module")
+def model():
+    """The components of `default`, made narrow and trained on the toy corpus."""
+    return graphcoref.load(HERE / "model-1")
 
 
 @pytest.fixture
-def index(tmp_path):
+def index(tmp_path, model):
     """Three articles went in, two pairs were corrected, and one article was removed."""
     (folder := tmp_path / "old").mkdir()
-    (folder / FILE).write_bytes(gzip.decompress(INDEX.read_bytes()))
-    return Index(folder, resolver())
+    (folder / FILE).write_bytes(gzip.decompress((HERE / "index-1.sqlite.gz").read_bytes()))
+    return Index(folder, model)
 
 
 def ids(result):
@@ -32,6 +41,22 @@ def test_a_result_loses_nothing():
     assert {name: loaded[name] for name in stored} == stored
 
 
+def test_a_model_gives_the_scores_that_it_gave(model):
+    stored = json.loads((HERE / "model-1-scores.json").read_bytes())
+    graphs = model.graphs(stored["documents"])
+    assert pairs_of(graphs.candidates).tolist() == stored["pairs"]
+    for name, scores in [
+        ("pair_logits", graphs.candidates.edata["score"]),
+        ("merge_logits", torch.tensor(graphs.steps[0].scores)),
+    ]:
+        assert scores.logit(1e-5).tolist() == pytest.approx(stored[name], abs=0.03)
+
+
+def test_a_model_finds_mentions(model):
+    found = [(m.text, m.kind) for m in model.resolve(["Holdex bought Marwick."]).mentions]
+    assert found == [("Holdex", "entity"), ("bought", "event"), ("Marwick", "entity")]
+
+
 def test_an_index_has_its_documents_mentions_and_arguments(index):
     exported, expected = index.export(), Result.load(RESULT)
     for name in ("documents", "mentions", "links"):
@@ -40,35 +65,30 @@ def test_an_index_has_its_documents_mentions_and_arguments(index):
 
 
 def test_an_index_remembers_its_merges_and_the_ids_that_it_gave_out(index):
-    assert index.find("ev4") == "ev1"
+    assert index.find("ev3") == "ev1"
     index.correct(Corrections(cannot_link=((MentionKey("a", 5, 11), MentionKey("b", 5, 17)),)))
-    assert {ids(index.export())[name] for name in ("m2", "m7")} == {"ev1", "ev5"}
+    assert {ids(index.export())[name] for name in ("m2", "m8")} == {"ev1", "ev4"}
 
 
 def test_an_index_knows_its_articles_again(index):
     first, second = json.loads(RESULT.read_bytes())["documents"]
     given = json.loads(RESULT.read_bytes())["mentions"][3:]
     del given[2]["type"]  # the model supplied this one
-    manifest = index.resolver.manifest
-    with writing(index.folder) as database:
-        set_setting(database, "model", {"name": manifest.name, "checksum": manifest.checksum})
-    addition = index.add([first | {"sentences": None, "parse": None}, second | {"mentions": given}])
+    bare = {"sentences": None, "parse": None}
+    addition = index.add([first | bare, second | bare | {"mentions": given}])
     assert (addition.added, addition.unchanged) == (0, 2)
 
 
 def test_an_index_grows_with_the_model_that_made_it(index):
-    with writing(index.folder) as database:
-        if get_setting(database, "model", {})["checksum"] != index.resolver.manifest.checksum:
-            pytest.skip("the default model has been trained again since")
     before = ids(index.export())
     index.add("Acme bought Zenith on Monday.")
     after = ids(index.export())
     assert before.items() < after.items()
-    assert after["m10"] == "ev1"
+    assert after["m11"] == "ev1"
 
 
-def test_the_articles_of_an_index_move_to_a_new_one(index, tmp_path):
-    new, documents = Index(tmp_path / "new", resolver()), index.export().documents
+def test_the_articles_of_an_index_move_to_one_with_another_model(index, tmp_path):
+    new, documents = Index(tmp_path / "new"), index.export().documents
     new.add(documents)
     assert new.export().documents == documents
-    assert chains(new.export()) == chains(resolver().resolve(documents))
+    assert chains(new.export()) == chains(new.resolver.resolve(documents))
