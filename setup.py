@@ -1,10 +1,13 @@
 """Packaging. The metadata is in pyproject.toml; this file installs configs/ inside the package."""
 
-from setuptools import find_packages, setup
+from setuptools import find_namespace_packages, setup
+
+# To setuptools, a folder of weights or configs is a package too.
+CODE = find_namespace_packages(include=["graphcoref", "graphcoref.*"])
+CONFIGS = find_namespace_packages(include=["configs", "configs.*"])
 
 setup(
-    packages=[*find_packages(include=["graphcoref", "graphcoref.*"]), "graphcoref.configs"],
+    packages=[*CODE, *(f"graphcoref.{name}" for name in CONFIGS)],
     package_dir={"graphcoref.configs": "configs"},
-    package_data={"": ["**/*"]},
-    exclude_package_data={"": ["*.pyc"]},
+    package_data={"": ["*"]},
 )
