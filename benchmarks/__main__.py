@@ -7,7 +7,7 @@ import os
 from benchmarks.measuring import in_fresh_process, peak_megabytes
 
 QUICK = ("startup", "pipeline", "treelstm", "contraction", "metrics", "accuracy")
-LONG = ("long_document", "story", "sampled", "scaling")
+LONG = ("long_document", "story", "scaling")
 
 
 def measure(name: str) -> dict[str, float]:
