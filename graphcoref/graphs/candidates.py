@@ -68,6 +68,8 @@ def _across_documents(
         yield _all_pairs(rows)
         return
     documents = table["document"][rows]
+    if not np.ptp(documents):
+        return
     story = stories[documents]
     by_words = np.hstack([_keys(table, rows, phrase=0.8, span=0.8), story])
     yield rows[nearest(by_words, settings.similar, apart=[documents])]
