@@ -77,7 +77,7 @@ def event_name(items: Items, agent: str | None, patient: str | None) -> str:
 
 def _noun_phrase(trigger: _Wording, agent: str | None, patient: str | None) -> str:
     name = trigger.text
-    if patient:
+    if patient and any(map(str.isalpha, patient)):  # not "earthquake of 6.4"
         name += f" {lexicon.NOUN_PREPOSITIONS.get(trigger.lemma, 'of')} {patient}"
     if agent and agent.lower() not in lexicon.PRONOUNS:
         name = f"{agent}' {name}" if agent.endswith("s") else f"{agent}'s {name}"

@@ -49,18 +49,18 @@ def assemble(
     for mention, label in zip(mentions, labels, strict=True):
         chains[label].mentions.append(mention)
 
-    evidence = defaultdict(list)
-    for event, entity, role in arguments.tolist():
-        evidence[labels[event], labels[entity], role].append(
-            (mentions[event].id, mentions[entity].id)
-        )
     result = Result(
         documents=list(documents),
         mentions=mentions,
         chains=list(chains.values()),
         arguments=[
-            Argument(chains[event], chains[entity], ROLES[role], tuple(pairs))
-            for (event, entity, role), pairs in sorted(evidence.items(), key=lambda e: -len(e[1]))
+            Argument(
+                chains[event],
+                chains[entity],
+                ROLES[role],
+                tuple((mentions[one].id, mentions[other].id) for one, other in pairs),
+            )
+            for (event, entity, role), pairs in attested_roles(arguments, labels)
         ],
         links=[
             Link((mentions[one].id, mentions[other].id), round(score, 4))
@@ -71,6 +71,21 @@ def assemble(
     for label, chain in sorted(chains.items(), key=lambda item: item[1].kind == "event"):
         _name(chain, [items[row] for row in members[label]])
     return result
+
+
+def attested_roles(
+    arguments: np.ndarray, labels: Sequence[int]
+) -> list[tuple[tuple[int, int, int], list[tuple[int, int]]]]:
+    """Each event chain, entity chain and role with its pairs of mentions, best attested first.
+
+    A role is taken for a slip of the parser if the entity has another one twice as often.
+    """
+    evidence = defaultdict(list)
+    for event, entity, role in arguments.tolist():
+        evidence[labels[event], labels[entity], role].append((event, entity))
+    ranked = sorted(evidence.items(), key=lambda item: -len(item[1]))
+    most = {key[:2]: len(pairs) for key, pairs in reversed(ranked)}
+    return [(key, pairs) for key, pairs in ranked if 2 * len(pairs) > most[key[:2]]]
 
 
 def strongest_links(linking: Linking) -> list[tuple[int, int, float]]:

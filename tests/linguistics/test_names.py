@@ -53,6 +53,7 @@ def test_a_pronoun_is_the_last_resort():
         (("Takeover", "NOUN", "takeover"), "Acme", "Zenith", "Acme's takeover of Zenith"),
         (("attack", "NOUN", "attack"), "rebels", "Tarn", "rebels' attack on Tarn"),
         (("quake", "NOUN", "quake"), None, None, "quake"),
+        (("quake", "NOUN", "quake"), None, "6.4", "quake"),
     ],
 )
 def test_an_event_is_named_by_its_trigger_and_participants(trigger, agent, patient, name):
