@@ -94,10 +94,10 @@ class Pretrained:
         transformers.logging.disable_progress_bar()
         # Building it draws random numbers, which a seeded caller must not notice.
         with self._loading(), torch.random.fork_rng(devices=[]), torch.inference_mode(False):
-            network = transformers.AutoModel.from_pretrained(self._folder).eval()
+            network = transformers.AutoModel.from_pretrained(self._folder, trust_remote_code=False)
         if self._kept is not None and hasattr(getattr(network, "encoder", None), "layer"):
             del network.encoder.layer[self._kept :]
-        return network
+        return network.float().eval()  # it loads in the precision that it was stored in
 
     def tokenize(self, texts: Sequence[Sequence[str]]) -> list[Any]:
         """The word pieces of each list of words, with `ids` and `word_ids`."""
