@@ -13,18 +13,17 @@ from graphcoref.evidence.words import WEEKDAYS
 from graphcoref.training.drills.inventing import TYPES, invent_name, read_lines
 
 TOPICS = 40
-WITH_VERB = ("AGENT VERB PATIENT.", "AGENT VERB PATIENT.", "AGENT VERB PATIENT on DAY.")
+# Each template comes with the words for its ASIDE, which is an event of its own.
+WITH_VERB = (*[("AGENT VERB PATIENT.", "")] * 2, ("AGENT VERB PATIENT on DAY.", ""))
 WITH_NOUN = (
-    "AGENT's NOUN PREPOSITION PATIENT ASIDE.",
-    "AGENT's NOUN PREPOSITION PATIENT ASIDE many.",
-    "The NOUN PREPOSITION PATIENT by AGENT ASIDE.",
-    "Officials ASIDE AGENT's NOUN PREPOSITION PATIENT on DAY.",
+    ("AGENT's NOUN PREPOSITION PATIENT ASIDE.", "ended succeeded mattered backfired"),
+    ("AGENT's NOUN PREPOSITION PATIENT ASIDE many.", "surprised angered pleased worried"),
+    ("The NOUN PREPOSITION PATIENT by AGENT ASIDE.", "ended succeeded mattered backfired"),
+    (
+        "Officials ASIDE AGENT's NOUN PREPOSITION PATIENT on DAY.",
+        "confirmed described welcomed reported",
+    ),
 )
-ASIDES = {
-    "ASIDE.": "ended succeeded mattered backfired",
-    "ASIDE many": "surprised angered pleased worried",
-    "Officials": "confirmed described welcomed reported",
-}
 EVENTS = ("VERB", "NOUN", "ASIDE")
 
 
@@ -65,11 +64,10 @@ def _story(
     words["DAY"], story = chance.choice(WEEKDAYS).title(), f"{topic}.{number}"
 
     for place, (happening, templates) in enumerate(tellings):
-        template = chance.choice(templates)
+        template, asides = chance.choice(templates)
         words["VERB"] = chance.choice(happening.verbs)
         words["NOUN"], words["PREPOSITION"] = chance.choice(happening.nouns).split()
-        asides = "".join(each for cue, each in ASIDES.items() if cue in template)
-        words["ASIDE"] = chance.choice(asides.split() or [""])
+        words["ASIDE"] = chance.choice(asides.split(" "))
         event = happening.verbs[0]
         labels = {"VERB": event, "NOUN": event, "ASIDE": f"{words['ASIDE']} {event}"}
         text, mentions, chains = "", [], []
