@@ -3,7 +3,8 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from graphcoref.cli.chain_tables import show_chains, totals
@@ -32,31 +33,38 @@ def check_output(options: argparse.Namespace) -> None:
         return
     name = str(options.output)
     target = Path(os.path.realpath(name))
-    try:
+    with _explaining(name):
         if name.endswith(("/", os.sep)) or target.is_dir():
             example = Path(name) / "chains.json"
             raise OutputError(f"{name}: this is a folder. Name a file, such as {example}.")
         writer_for(name)
-        folder = next(parent for parent in target.parents if parent.exists())
-        if not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise OutputError(f"{name}: cannot write in {folder}. Choose another path.")
+        _check_writable(name, target.parent)
         if target.is_file() and any(_is_read_from(target, path) for path in _inputs(options)):
             raise OutputError(f"{name}: writing it would overwrite an input. Choose another name.")
-    except OSError as error:
-        raise OutputError(f"{name}: cannot write it ({error.strerror}). Choose another.") from None
 
 
 def check_folder(name: str) -> None:
     """Refuses, before any work is done, a folder for output that cannot be written."""
-    try:
+    with _explaining(name):
         path = Path(name).absolute()
-        nearest = next(each for each in (path, *path.parents) if each.exists())
-    except OSError as error:
-        raise OutputError(f"{name}: cannot write it ({error.strerror}). Choose another.") from None
-    if nearest == path and not nearest.is_dir():
-        raise OutputError(f"{name}: this is a file. Name a folder.")
+        if path.exists() and not path.is_dir():
+            raise OutputError(f"{name}: this is a file. Name a folder.")
+        _check_writable(name, path)
+
+
+def _check_writable(name: str, folder: Path) -> None:
+    """The folder may be yet to be made, so the nearest one that exists decides."""
+    nearest = next(each for each in (folder, *folder.parents) if each.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise OutputError(f"{name}: cannot write in {nearest}. Choose another path.")
+
+
+@contextmanager
+def _explaining(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"{name}: cannot write it ({error.strerror}). Choose another.") from None
 
 
 def write_output(result: Result, options: argparse.Namespace) -> None:
