@@ -22,7 +22,7 @@ def tidied(document: Document, mentions: Sequence[MentionSpan]) -> Iterator[Ment
         return tags[token] in LITTLE_TAGS or words[token] in JOINTS
 
     def one_amount(left: int, right: int) -> bool:
-        if left < 0 or right == len(tags) or {left, right} & taken or tags[right] != "NUM":
+        if right == len(tags) or {left, right} & taken or tags[right] != "NUM":
             return False
         is_sign = unicodedata.category(words[left][-1]) == "Sc"
         together = document.sentence_of(left) == document.sentence_of(right)
