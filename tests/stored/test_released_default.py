@@ -1,0 +1,46 @@
+"""The first release's `default`, against what it computed then. Never write these files again."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import graphcoref
+from graphcoref.evidence.pairs import compare
+from graphcoref.evidence.stories import Stories
+from graphcoref.formats import as_documents
+from graphcoref.graphs.candidates import candidate_graph
+
+HERE = Path(__file__).parent
+STORED = json.loads((HERE / "default-1-scores.json").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def model():
+    return graphcoref.load(HERE / "default-1")
+
+
+def test_every_column_of_evidence_keeps_its_place_and_meaning(model):
+    _, table = model.read(as_documents(STORED["documents"]))
+    graph = candidate_graph(np.array(STORED["evidence"]["pairs"]), len(table))
+    evidence = compare(graph, table, Stories(table.terms))
+    np.testing.assert_allclose(evidence, STORED["evidence"]["rows"], atol=0.005)
+
+
+def test_every_round_of_the_policy_has_its_scores_and_merges(model):
+    steps = model.graphs(STORED["documents"]).steps
+    for step, stored in zip(steps, STORED["rounds"], strict=True):
+        pairs = step.graph.edges.pairs
+        scores = dict(zip(map(tuple, pairs.tolist()), step.scores, strict=True))
+        found = [scores[tuple(pair)] for pair in stored["pairs"]]
+        assert found == pytest.approx(stored["scores"], abs=0.005)
+        assert sorted(pairs[step.contracted].tolist()) == sorted(stored["contracted"])
+
+
+def test_mentions_have_their_types_chains_and_confidence(model):
+    mentions = model.resolve(STORED["documents"]).mentions
+    found = [[m.document, m.start, m.end, m.type, m.chain] for m in mentions]
+    assert found == [row[:-1] for row in STORED["mentions"]]
+    confidence = [row[-1] for row in STORED["mentions"]]
+    assert [m.confidence for m in mentions] == pytest.approx(confidence, abs=0.005)
