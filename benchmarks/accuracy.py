@@ -8,10 +8,10 @@ from typing import Any
 import graphcoref
 from benchmarks.articles import corpus
 from benchmarks.measuring import prefixed
+from graphcoref.collection.blocks import Limits
+from graphcoref.collection.resolver import Resolver
 from graphcoref.data import Document, Result
 from graphcoref.evaluation import evaluate
-from graphcoref.pipeline.blocks import Limits
-from graphcoref.pipeline.resolver import Resolver
 from graphcoref.training.cache import CachingParser
 
 # With gold mentions, about as many articles as a default block holds with detected ones...

@@ -12,13 +12,13 @@ from scipy.cluster import hierarchy
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.measuring import in_fresh_process, peak_megabytes
-from graphcoref.clusterers.contraction import Contraction
-from graphcoref.graphs.candidates import unique_pairs
-from graphcoref.graphs.clusters import ClusterGraph
-from graphcoref.graphs.edges import CoreferenceEdges
-from graphcoref.graphs.neighbours import nearest
+from graphcoref.graphs.candidate.graph import unique_pairs
+from graphcoref.graphs.candidate.neighbours import nearest
+from graphcoref.graphs.cluster.clusterers.contraction import Contraction
+from graphcoref.graphs.cluster.edges import CoreferenceEdges
+from graphcoref.graphs.cluster.graph import ClusterGraph
+from graphcoref.graphs.cluster.policies.linkage import AverageLinkage
 from graphcoref.graphs.table import MentionTable
-from graphcoref.policies.linkage import AverageLinkage
 
 MENTIONS, CANDIDATES, THRESHOLD = 20_000, 20, 0.7
 

@@ -14,20 +14,21 @@ from timeit import repeat
 from typing import Any
 from unittest.mock import patch
 
+TRANSFORMER = "graphcoref.graphs.dependency.features.transformer.Transformer"
 STAGES = {
     "graphcoref.parsers.base.Parser.parse": "parser",
-    "graphcoref.features.transformer.Transformer.prepare": "encoder: sentences",
-    "graphcoref.features.transformer.Transformer.embed_phrases": "encoder: mentions alone",
-    "graphcoref.pipeline.tasks.read": "detection and mention states",
-    "graphcoref.pipeline.reading.describe": "describing mentions",
-    "graphcoref.pipeline.growth.Growth.read": "storing rows",
-    "graphcoref.pipeline.growth.Growth.link": "blocks and seams",
-    "graphcoref.pipeline.archive.Archive.table": "fetching rows",
-    "graphcoref.pipeline.linking.find_candidates": "candidates",
-    "graphcoref.pipeline.linking.score_candidates": "scoring",
-    "graphcoref.pipeline.tasks.link": "contraction",
-    "graphcoref.pipeline.resolver.assemble": "assembly",
-    "graphcoref.index.collection.assemble": "assembly",
+    f"{TRANSFORMER}.prepare": "encoder: sentences",
+    f"{TRANSFORMER}.embed_phrases": "encoder: mentions alone",
+    "graphcoref.collection.tasks.read": "detection and mention states",
+    "graphcoref.model.reading.describe": "describing mentions",
+    "graphcoref.collection.linker.CollectionLinker.read": "storing rows",
+    "graphcoref.collection.linker.CollectionLinker.link": "blocks",
+    "graphcoref.collection.catalog.MentionCatalog.table": "fetching rows",
+    "graphcoref.model.linking.find_candidates": "candidates",
+    "graphcoref.model.linking.score_candidates": "scoring",
+    "graphcoref.collection.tasks.link": "contraction",
+    "graphcoref.collection.resolver.assemble": "assembly",
+    "graphcoref.collection.index.index.assemble": "assembly",
 }
 
 

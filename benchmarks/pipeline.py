@@ -9,7 +9,7 @@ import graphcoref
 from benchmarks.articles import raw
 from benchmarks.measuring import peak_megabytes, profile, seconds
 from graphcoref.data import Result
-from graphcoref.features.pretrained import Runtime, load_pretrained
+from graphcoref.graphs.dependency.features.pretrained import Runtime, load_pretrained
 
 PEER = "FacebookAI/roberta-base"
 NEIGHBOURS = 10

@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 
 import graphcoref
+from graphcoref.collection.resolver import Resolver
 from graphcoref.data import KINDS, Document, LabelledDocument
 from graphcoref.evaluation import Evaluation, evaluate, get_protocol, load_corpus, validated_only
-from graphcoref.graphs.candidates import pairs_of
-from graphcoref.graphs.clusters import components
-from graphcoref.pipeline.confidence import true_shares
-from graphcoref.pipeline.resolver import Resolver
+from graphcoref.graphs.candidate.graph import pairs_of
+from graphcoref.graphs.cluster.confidence import true_shares
+from graphcoref.graphs.cluster.graph import components
 from graphcoref.training.cache import CachingParser
 
 BINS = 10

@@ -8,8 +8,8 @@ from torch import Tensor
 from benchmarks.articles import raw
 from benchmarks.measuring import seconds
 from graphcoref.graphs import DGLGraph, dgl
-from graphcoref.graphs.dependency import dependency_graph
-from graphcoref.layers.treelstm import ChildSumTreeLSTM
+from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.graphs.layers.treelstm import ChildSumTreeLSTM
 from graphcoref.parsers import load_parser
 
 ARTICLES = 12  # some 250 sentences in one batch

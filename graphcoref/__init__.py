@@ -7,8 +7,8 @@ from graphcoref.data import Document, Result
 from graphcoref.errors import GraphcorefError
 
 if TYPE_CHECKING:
-    from graphcoref.index import Index
-    from graphcoref.pipeline.resolver import Resolver
+    from graphcoref.collection.index import Index
+    from graphcoref.collection.resolver import Resolver
 
 __version__ = "0.1.0"
 __all__ = ["Document", "GraphcorefError", "Index", "Result", "load"]
@@ -28,10 +28,10 @@ def load(
     machines that cannot download it. The transformer runs on `device`, "cpu" or "cuda". On a CPU,
     `precision="int8"` makes one of the BERT family faster and a little less accurate.
     """
-    from graphcoref.features.pretrained import Runtime
+    from graphcoref.collection.resolver import Resolver
+    from graphcoref.graphs.dependency.features.pretrained import Runtime
+    from graphcoref.model.storage import find_model, load_model
     from graphcoref.parsers import load_parser
-    from graphcoref.pipeline.resolver import Resolver
-    from graphcoref.storage import find_model, load_model
 
     runtime = Runtime.choose(device=device, precision=precision)
     # The model's probe checks the engine that will run, before any rounding to 8 bits.
@@ -44,7 +44,7 @@ def load(
 def __getattr__(name: str) -> Any:
     # An index needs torch, which `import graphcoref` must not wait for.
     if name == "Index":
-        from graphcoref.index import Index
+        from graphcoref.collection.index import Index
 
         return Index
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

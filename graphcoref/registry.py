@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
 
@@ -14,10 +14,11 @@ Factory = TypeVar("Factory", bound=Callable[..., Any])
 class Registry:
     """The implementations of one interface. Nothing is imported until a name is looked up."""
 
-    def __init__(self, noun: str, *, group: str) -> None:
-        """`group` is the entry-point group and the package of the built-ins."""
+    def __init__(self, noun: str, *, group: str, packages: Sequence[str]) -> None:
+        """`group` is the entry-point group. The built-ins are in `packages`, below graphcoref."""
         self.noun = noun
         self.group = group
+        self._packages = packages
         self._factories: dict[str, Callable[..., Any]] = {}
         self._discovered = False
 
@@ -28,7 +29,7 @@ class Registry:
 
         def decorate(factory: Factory) -> Factory:
             # Outsiders must see the built-in names; a built-in may be only half imported.
-            if not factory.__module__.startswith(f"{self.group}."):
+            if not is_built_in(factory):
                 self._discover()
             known = self._factories.get(name)
             # Running a notebook cell again redefines its class; that is no clash.
@@ -75,17 +76,45 @@ class Registry:
         if self._discovered:
             return
         self._discovered = True
-        for module in pkgutil.iter_modules(importlib.import_module(self.group).__path__):
-            importlib.import_module(f"{self.group}.{module.name}")
+        for package in self._packages:
+            import_package(package)
 
 
-features = Registry("feature", group="graphcoref.features")
-layers = Registry("layer", group="graphcoref.layers")
-detectors = Registry("detector", group="graphcoref.mentions")
-scorers = Registry("scorer", group="graphcoref.scorers")
-policies = Registry("policy", group="graphcoref.policies")
-clusterers = Registry("clusterer", group="graphcoref.clusterers")
+def import_package(name: str) -> None:
+    """Imports each module of a package below graphcoref, so that what it registers is known."""
+    package = importlib.import_module(f"graphcoref.{name}")
+    for module in pkgutil.iter_modules(package.__path__):
+        importlib.import_module(f"{package.__name__}.{module.name}")
+
+
+def is_built_in(factory: Callable[..., Any]) -> bool:
+    """Whether a component comes with the package, and not from a plugin."""
+    return factory.__module__.startswith("graphcoref.")
+
+
+features = Registry(
+    "feature",
+    group="graphcoref.features",
+    packages=["graphs.dependency.features", "papers.features"],
+)
+layers = Registry("layer", group="graphcoref.layers", packages=["graphs.layers"])
+detectors = Registry(
+    "detector", group="graphcoref.mentions", packages=["graphs.dependency.mentions"]
+)
+scorers = Registry(
+    "scorer", group="graphcoref.scorers", packages=["graphs.candidate.scorers", "papers.scorers"]
+)
+policies = Registry(
+    "policy", group="graphcoref.policies", packages=["graphs.cluster.policies", "papers.clustering"]
+)
+clusterers = Registry(
+    "clusterer",
+    group="graphcoref.clusterers",
+    packages=["graphs.cluster.clusterers", "papers.clustering"],
+)
 COMPONENTS = (features, layers, detectors, scorers, policies, clusterers)
 
 # Functions from a Result to the text of a file (whole, or in parts), by the file's suffix.
-writers = Registry("output format", group="graphcoref.formats.writers")
+writers = Registry(
+    "output format", group="graphcoref.formats.writers", packages=["formats.writers"]
+)

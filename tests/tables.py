@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from graphcoref.graphs.clusters import ClusterGraph
-from graphcoref.graphs.edges import CoreferenceEdges
+from graphcoref.graphs.cluster.edges import CoreferenceEdges
+from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.table import MentionTable
 
 

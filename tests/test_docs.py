@@ -62,7 +62,7 @@ def test_the_examples_run(page, folder):
     for code in blocks(page, "python"):
         exec(code, namespace)
     for command in commands(page):
-        if "dask" not in command:  # tests/backends starts the cluster that these need
+        if "dask" not in command:  # tests/collection/backends starts the cluster that these need
             assert main([*command, *(BRIEFLY if command[0] in ("train", "compare") else [])]) == 0
 
 

@@ -22,8 +22,8 @@ from graphcoref import formats, registry, testing
 from graphcoref.cli.main import build_parser
 from graphcoref.config import Config, config_names
 from graphcoref.evaluation import PROTOCOLS, evaluate, find_mistakes
+from graphcoref.papers.tables.catalogue import CATALOGUE
 from graphcoref.parsers import load_parser
-from graphcoref.reproduce.catalogue import CATALOGUE
 from graphcoref.testing.samples import Collection, labelled_documents
 from tests.evaluation.helpers import SameWord
 

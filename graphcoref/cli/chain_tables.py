@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from graphcoref.data import ROLES, Chain, Result
-from graphcoref.data.result import count
+from graphcoref.data.chains import count
 
 _CHAINS_SHOWN = 40
 _WORDINGS_SHOWN = 6

@@ -4,12 +4,12 @@ import argparse
 from typing import TYPE_CHECKING
 
 import graphcoref
-from graphcoref.backends import Backend, DaskBackend, LocalBackend
+from graphcoref.collection.backends import Backend, DaskBackend, LocalBackend
 from graphcoref.data import KINDS
 from graphcoref.errors import ConfigError, suggest
 
 if TYPE_CHECKING:
-    from graphcoref.pipeline.resolver import Resolver
+    from graphcoref.collection.resolver import Resolver
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:

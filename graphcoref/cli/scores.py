@@ -13,8 +13,8 @@ from graphcoref.cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from graphcoref.evaluation import Evaluation
+    from graphcoref.evaluation.metrics import Score, Scores
     from graphcoref.evaluation.mistakes import Mistakes, Quote
-    from graphcoref.metrics import Score, Scores
 
 _METRICS = {
     "muc": "MUC",

@@ -35,7 +35,7 @@ def checked_config(name: str, overrides: Sequence[str]) -> "Config":
 
     config = load_config(name, overrides)
 
-    from graphcoref.pipeline.model import Model
+    from graphcoref.model.networks import Model
 
     try:
         Model(config)

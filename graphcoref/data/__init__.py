@@ -1,5 +1,6 @@
 """Plain data: documents going in, gold labels beside them, and results coming out."""
 
+from graphcoref.data.chains import Argument, Chain, Link, Mention, Skipped
 from graphcoref.data.documents import (
     ENTITY_TYPES,
     KINDS,
@@ -10,7 +11,7 @@ from graphcoref.data.documents import (
     Span,
 )
 from graphcoref.data.labels import LabelledDocument
-from graphcoref.data.result import Argument, Chain, Link, Mention, Result, Skipped
+from graphcoref.data.result import Result
 
 __all__ = [
     "ENTITY_TYPES",

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import networkx
 
-from graphcoref.data.result import Chain, Link, Mention, Result
+from graphcoref.data.chains import Chain, Chains, Link, Mention
 from graphcoref.errors import InputError
 
 
@@ -55,7 +55,7 @@ class Explanation:
         return "\n".join([*lines, f"Shared {noun}: {', '.join(shared) or 'none'}."])
 
 
-def explain(result: Result, first: Mention | str, second: Mention | str) -> Explanation:
+def explain(result: Chains, first: Mention | str, second: Mention | str) -> Explanation:
     """Follows the result's links from one mention to the other."""
     mentions = {mention.id: mention for mention in result.mentions}
     start, end = _find(first, mentions), _find(second, mentions)
@@ -89,7 +89,7 @@ def _find(wanted: Mention | str, mentions: dict[str, Mention]) -> Mention:
     return found
 
 
-def _arguments(result: Result, mention: Mention) -> list[tuple[Chain, str]]:
+def _arguments(result: Chains, mention: Mention) -> list[tuple[Chain, str]]:
     """The chains that this very mention is tied to, each with the role."""
     return [
         (argument.entity if mention.kind == "event" else argument.event, argument.role)

@@ -4,11 +4,11 @@ from typing import Any
 
 import networkx
 
-from graphcoref.data.result import Result
+from graphcoref.data.chains import Chains
 from graphcoref.data.saved import FORMAT
 
 
-def to_networkx(result: Result) -> networkx.MultiDiGraph:
+def to_networkx(result: Chains) -> networkx.MultiDiGraph:
     """Chains and mentions under their ids, and documents under "document:ID".
 
     Edges run from an event to an entity ("argument"), from a mention to its chain ("member")

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
+from graphcoref.data.chains import Chains, Mention
 from graphcoref.data.documents import Document
-from graphcoref.data.result import Mention, Result
 from graphcoref.errors import InputError, suggest
 
 # "I" and "you" stay, since their verbs would not agree with a name; so do reflexives.
@@ -25,7 +25,7 @@ _STARTS_NOUN_PHRASE = re.compile(
 class Rewriter:
     """Rewrites the documents of one result."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Chains) -> None:
         self._documents = {document.id: document for document in result.documents}
         self._chains = {chain.id: chain for chain in result.chains}
         self._name = cache(self._build_name)

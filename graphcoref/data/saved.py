@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from graphcoref.data.chains import Argument, Chain, Chains, Link, Mention, Skipped
 from graphcoref.data.documents import Document, MentionSpan
 from graphcoref.data.records import (
     document_to_record,
@@ -12,7 +13,6 @@ from graphcoref.data.records import (
     read_sentences,
     read_spans,
 )
-from graphcoref.data.result import Argument, Chain, Link, Mention, Result, Skipped
 from graphcoref.data.validation import check_structure, check_unique_ids
 from graphcoref.errors import InputError
 
@@ -20,18 +20,18 @@ FORMAT = "graphcoref.result"
 VERSION = 1
 
 
-def result_to_dict(result: Result) -> dict[str, Any]:
+def result_to_dict(result: Chains) -> dict[str, Any]:
     """The result in JSON's own types."""
     return header(result) | {name: list(records) for name, records in sections(result).items()}
 
 
-def header(result: Result) -> dict[str, Any]:
+def header(result: Chains) -> dict[str, Any]:
     """The fields that say what the file is."""
     model = plain(result.model, "the model's description")
     return {"format": FORMAT, "version": VERSION, "model": model}
 
 
-def sections(result: Result) -> dict[str, Iterator[dict[str, Any]]]:
+def sections(result: Chains) -> dict[str, Iterator[dict[str, Any]]]:
     """The fields that are lists. Each record is made when it is asked for."""
     return {
         "documents": map(document_to_record, result.documents),
@@ -45,7 +45,7 @@ def sections(result: Result) -> dict[str, Iterator[dict[str, Any]]]:
     }
 
 
-def result_from_dict(saved: Any, *, source: str) -> Result:
+def chains_from_dict(saved: Any, *, source: str) -> Chains:
     """The result that `result_to_dict` described, if it is whole and of a version that we know."""
     if not isinstance(saved, Mapping) or saved.get("format") != FORMAT:
         raise InputError(
@@ -124,7 +124,7 @@ def _document(record: Mapping[str, Any], source: str) -> Document:
     )
 
 
-def _build(saved: Mapping[str, Any], source: str) -> Result:
+def _build(saved: Mapping[str, Any], source: str) -> Chains:
     documents = [
         _document(record, f"{source}, document {number}")
         for number, record in enumerate(saved["documents"], 1)
@@ -167,10 +167,10 @@ def _build(saved: Mapping[str, Any], source: str) -> Result:
     links = [Link(pair(record["mentions"]), float(record["score"])) for record in saved["links"]]
     skipped = [Skipped(**_strings(record, "source", "reason")) for record in saved["skipped"]]
     model = plain(dict(saved["model"]), source)
-    return Result(documents, mentions, chains, arguments, links, skipped, model)
+    return Chains(documents, mentions, chains, arguments, links, skipped, model)
 
 
-def _check_references(result: Result, source: str) -> None:
+def _check_references(result: Chains, source: str) -> None:
     check_unique_ids(result.documents)
     members = sorted((each.id, chain.id) for chain in result.chains for each in chain.mentions)
     if members != sorted((each.id, each.chain) for each in result.mentions):

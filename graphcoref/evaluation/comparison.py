@@ -9,7 +9,7 @@ from graphcoref.data import LabelledDocument, Result
 from graphcoref.errors import GraphcorefWarning
 from graphcoref.evaluation.corpus import is_validated
 from graphcoref.evaluation.groups import group_by
-from graphcoref.metrics import Score, Scores, score_blocks
+from graphcoref.evaluation.metrics import Score, Scores, score_blocks
 
 
 class Place(NamedTuple):

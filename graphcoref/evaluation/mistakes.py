@@ -8,7 +8,7 @@ from itertools import combinations
 from graphcoref.data import Document, MentionSpan
 from graphcoref.evaluation.comparison import Comparison, Place, chains_of
 from graphcoref.evaluation.outcome import Evaluation
-from graphcoref.linguistics.heads import head_token
+from graphcoref.parsers.heads import head_token
 
 _PRONOUNS = {
     *("i", "me", "my", "we", "us", "our", "you", "your", "he", "him", "his", "she", "her"),

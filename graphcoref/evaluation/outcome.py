@@ -6,7 +6,7 @@ from typing import Any
 
 from graphcoref.data import LabelledDocument, Result
 from graphcoref.evaluation.comparison import Comparison
-from graphcoref.metrics import Score, Scores
+from graphcoref.evaluation.metrics import Score, Scores
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

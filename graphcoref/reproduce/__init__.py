@@ -1,1 +1,1 @@
-"""The tables and figures of Tanner (2019) and of Kenyon-Dean, Cheung and Precup (2018)."""
+"""Holds one released command. The tables are in `graphcoref.papers`."""

@@ -8,10 +8,10 @@ import numpy as np
 import torch
 
 from graphcoref import registry
-from graphcoref.clusterers import Clusterer, Step
 from graphcoref.data import KINDS
-from graphcoref.graphs.clusters import ClusterGraph
-from graphcoref.policies import LearnedPolicy, MergePolicy
+from graphcoref.graphs.cluster.clusterers import Clusterer, Step
+from graphcoref.graphs.cluster.graph import ClusterGraph
+from graphcoref.graphs.cluster.policies import LearnedPolicy, MergePolicy
 from graphcoref.testing.rules import Subject
 from graphcoref.testing.samples import Collection, labelled_documents
 

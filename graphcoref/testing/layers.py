@@ -6,9 +6,9 @@ import torch
 
 from graphcoref import registry
 from graphcoref.graphs import DGLGraph, dgl
-from graphcoref.graphs.clusters import EDGE_TYPES
-from graphcoref.graphs.dependency import RELATIONS, dependency_graph
-from graphcoref.layers import GraphLayer
+from graphcoref.graphs.cluster.graph import EDGE_TYPES
+from graphcoref.graphs.dependency.graph import RELATIONS, dependency_graph
+from graphcoref.graphs.layers import GraphLayer
 from graphcoref.testing.rules import Subject
 from graphcoref.testing.samples import ONE_WORD, WIDTH, Collection, labelled_documents
 

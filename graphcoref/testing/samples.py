@@ -9,16 +9,16 @@ import torch
 from torch import Tensor
 
 from graphcoref.data import Document, LabelledDocument, Parse
-from graphcoref.evidence.meaning import describe_meaning
-from graphcoref.evidence.stories import Stories, TermWeights
-from graphcoref.evidence.wording import describe_wording
-from graphcoref.features import TokenFeatures
 from graphcoref.formats import as_documents
-from graphcoref.graphs.batch import MentionBatch
-from graphcoref.graphs.clusters import ClusterGraph
-from graphcoref.graphs.dependency import dependency_graph
+from graphcoref.graphs.candidate.evidence.meaning import describe_meaning
+from graphcoref.graphs.candidate.evidence.stories import Stories, TermWeights
+from graphcoref.graphs.candidate.evidence.wording import describe_wording
+from graphcoref.graphs.cluster.graph import ClusterGraph
+from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.graphs.dependency.features import TokenFeatures
+from graphcoref.graphs.dependency.graph import dependency_graph
 from graphcoref.graphs.table import MentionTable
-from graphcoref.pipeline.linking import coreference_edges
+from graphcoref.model.linking import coreference_edges
 from graphcoref.testing.corpus import toy_corpus
 
 INPUT_WIDTH, WIDTH = 24, 12

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 
 from graphcoref import registry
-from graphcoref.pipeline.linking import prepared_candidates
-from graphcoref.scorers import PairScorer
+from graphcoref.graphs.candidate.scorers import PairScorer
+from graphcoref.model.linking import prepared_candidates
 from graphcoref.testing.rules import Subject
 from graphcoref.testing.samples import INPUT_WIDTH, WIDTH, Collection, labelled_documents
 

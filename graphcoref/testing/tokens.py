@@ -9,9 +9,9 @@ import torch
 from graphcoref import registry
 from graphcoref.data import KINDS, Document, MentionSpan
 from graphcoref.errors import InputError
-from graphcoref.features import TokenFeatures
-from graphcoref.graphs.dependency import dependency_graph
-from graphcoref.mentions import MentionDetector
+from graphcoref.graphs.dependency.features import TokenFeatures
+from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.graphs.dependency.mentions import MentionDetector
 from graphcoref.testing.rules import Subject
 from graphcoref.testing.samples import INPUT_WIDTH, RandomVectors, labelled_documents
 

@@ -14,13 +14,13 @@ from torch import Tensor
 
 from graphcoref.config import Component
 from graphcoref.data import Document, Parse
-from graphcoref.features import TokenFeatures
 from graphcoref.files import cache_folder, replacing, write_text
+from graphcoref.graphs.dependency.features import TokenFeatures
+from graphcoref.model.passages import batches
+from graphcoref.model.reading import BATCH_TOKENS
+from graphcoref.model.storage import PROBE
 from graphcoref.parsers import Parser
-from graphcoref.pipeline.passages import batches
-from graphcoref.pipeline.reading import BATCH_TOKENS
 from graphcoref.progress import track
-from graphcoref.storage import PROBE
 
 Value = TypeVar("Value")
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from graphcoref.config import Config
 from graphcoref.errors import ConfigError, ModelError
-from graphcoref.pipeline.manifest import Manifest
+from graphcoref.model.manifest import Manifest
+from graphcoref.model.storage import read_manifest
 from graphcoref.progress import note
-from graphcoref.storage import read_manifest
 from graphcoref.training.cache import Latest
 from graphcoref.training.run import train
 from graphcoref.training.splits import Splits, load_splits

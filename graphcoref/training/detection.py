@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from torch import Tensor
 
 from graphcoref.graphs import DGLGraph
-from graphcoref.graphs.dependency import dependency_graph
-from graphcoref.pipeline.model import Model
+from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.model.networks import Model
 from graphcoref.training.examples import Example, example_batches, stack_prepared
 from graphcoref.training.loop import Trainer
 

@@ -12,14 +12,14 @@ from torch import Tensor
 from graphcoref.config import Config
 from graphcoref.evaluation import get_protocol
 from graphcoref.evaluation.groups import group_by
-from graphcoref.evidence.stories import Stories
 from graphcoref.graphs import DGLGraph
-from graphcoref.graphs.batch import MentionBatch
-from graphcoref.graphs.candidates import pairs_of
-from graphcoref.graphs.dependency import dependency_graph
-from graphcoref.graphs.edges import CoreferenceEdges
-from graphcoref.pipeline.linking import coreference_edges, find_candidates, prepared_candidates
-from graphcoref.pipeline.model import PairNetwork
+from graphcoref.graphs.candidate.evidence.stories import Stories
+from graphcoref.graphs.candidate.graph import pairs_of
+from graphcoref.graphs.cluster.edges import CoreferenceEdges
+from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.model.linking import coreference_edges, find_candidates, prepared_candidates
+from graphcoref.model.networks import PairNetwork
 from graphcoref.training.examples import Dataset, stack_prepared
 
 MOST_DOCUMENTS = 60

@@ -9,17 +9,17 @@ from scipy import sparse
 from torch import Tensor
 
 from graphcoref.data import Document, LabelledDocument, MentionSpan
-from graphcoref.graphs.dependency import dependency_graph
+from graphcoref.graphs.dependency.graph import dependency_graph
 from graphcoref.graphs.table import MentionTable
-from graphcoref.parsers import Parser
-from graphcoref.pipeline.model import Model
-from graphcoref.pipeline.passages import (
+from graphcoref.model.networks import Model
+from graphcoref.model.passages import (
     batches,
     keep_sentences,
     mention_order,
     sentences_with_mentions,
 )
-from graphcoref.pipeline.reading import BATCH_TOKENS, describe
+from graphcoref.model.reading import BATCH_TOKENS, describe
+from graphcoref.parsers import Parser
 from graphcoref.progress import track
 from graphcoref.training.cache import prepare_each
 

@@ -27,7 +27,7 @@ class Trainer:
     key: str = ""
     history: dict[str, list[float]] = field(default_factory=dict)  # each stage's loss by epoch
 
-    def knowing(self, *inputs: object) -> "Trainer":
+    def with_cache_key(self, *inputs: object) -> "Trainer":
         """A trainer for stages that also depend on these inputs."""
         return replace(self, key=digest(self.key, inputs))
 

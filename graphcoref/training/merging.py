@@ -11,11 +11,11 @@ from scipy import sparse
 from torch import Tensor, nn
 
 from graphcoref.data import KINDS
-from graphcoref.graphs.clusters import ClusterGraph
-from graphcoref.pipeline.linking import Constraints, first_state
-from graphcoref.pipeline.model import Model
-from graphcoref.pipeline.passages import batches
-from graphcoref.policies.base import LearnedPolicy, Observation
+from graphcoref.graphs.cluster.graph import ClusterGraph
+from graphcoref.graphs.cluster.policies.base import LearnedPolicy, Observation
+from graphcoref.model.linking import Constraints, first_state
+from graphcoref.model.networks import Model
+from graphcoref.model.passages import batches
 from graphcoref.progress import track
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
@@ -27,7 +27,7 @@ EXPLORED = np.full(len(KINDS), 0.35)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingState:
     """A state, with the right answer and its weight for each edge seen."""
 
     observation: Observation
@@ -44,33 +44,35 @@ def train_policy(
     order = np.random.default_rng(trainer.seed).permutation(len(scored))
     runs = batches(((scored[i], len(scored[i].table)) for i in order), limit=STEP_MENTIONS)
     groups = [Scored.side_by_side(run) for run in runs]
-    lessons: list[Lesson] = []
+    states: list[TrainingState] = []
 
-    def loss(lesson: Lesson) -> Tensor:
-        logits = policy.logits(lesson.observation)
+    def loss(state: TrainingState) -> Tensor:
+        logits = policy.logits(state.observation)
         total = nn.functional.binary_cross_entropy_with_logits(
-            logits, lesson.targets, lesson.weights, reduction="sum"
+            logits, state.targets, state.weights, reduction="sum"
         )
         return total / 500
 
-    # A rollout waits until its lessons are wanted, so a stage with a checkpoint costs nothing.
+    # A rollout waits until its states are wanted, so a stage with a checkpoint costs nothing.
     waiting: list[tuple[LearnedPolicy, bool]] = []
 
-    def all_lessons() -> list[Lesson]:
+    def all_states() -> list[TrainingState]:
         for actor, guided in waiting:
             for group in track(groups, "Clustering"):
-                lessons.extend(_roll_out(model, actor, group, guided=guided))
+                states.extend(_roll_out(model, actor, group, guided=guided))
         waiting.clear()
-        return lessons
+        return states
 
     for turn in range(schedule.rollouts):
         waiting.append((copy.deepcopy(policy).eval(), turn == 0))
-        trainer.fit(f"policy, rollout {turn + 1}", policy, schedule, all_lessons, loss)
+        trainer.fit(f"policy, rollout {turn + 1}", policy, schedule, all_states, loss)
 
 
 @torch.no_grad()
-def _roll_out(model: Model, policy: LearnedPolicy, group: Scored, *, guided: bool) -> list[Lesson]:
-    lessons = []
+def _roll_out(
+    model: Model, policy: LearnedPolicy, group: Scored, *, guided: bool
+) -> list[TrainingState]:
+    states = []
 
     def act(graph: ClusterGraph) -> np.ndarray:
         seen = policy.observe(graph)
@@ -79,7 +81,7 @@ def _roll_out(model: Model, policy: LearnedPolicy, group: Scored, *, guided: boo
         scores[seen.chosen] = (
             graph.edges.mean[seen.chosen] if guided else policy.logits(seen).sigmoid()
         )
-        gains, agreement, known = judge(graph, group.chains, seen.pairs.numpy())
+        gains, agreement, known = merge_gains(graph, group.chains, seen.pairs.numpy())
         if model.config.training.policy.signal == "gain":
             targets, weights = gains > 0, np.abs(gains).clip(max=4)
         else:
@@ -87,14 +89,16 @@ def _roll_out(model: Model, policy: LearnedPolicy, group: Scored, *, guided: boo
         # A crowd of rivals for one cluster counts for little more than one of them.
         rivals = np.bincount(seen.pairs.flatten(), minlength=len(graph))[seen.pairs.numpy()]
         weights = known * weights / np.sqrt(np.minimum(*rivals.T))
-        lessons.append(Lesson(seen, torch.tensor(targets).float(), torch.tensor(weights).float()))
+        states.append(
+            TrainingState(seen, torch.tensor(targets).float(), torch.tensor(weights).float())
+        )
         return scores
 
     model.clusterer(first_state(policy, group.table, group.edges, Constraints()), act, EXPLORED)
-    return lessons
+    return states
 
 
-def judge(
+def merge_gains(
     graph: ClusterGraph, chains: np.ndarray, pairs: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each pair of clusters: a merge's gain, the share of true links, and if these are known.

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import torch
 
+from graphcoref import registry
+from graphcoref.collection.resolver import Resolver
 from graphcoref.config import Config
 from graphcoref.errors import ConfigError
 from graphcoref.evaluation.groups import group_by
 from graphcoref.files import write_text
+from graphcoref.graphs.cluster.policies import LearnedPolicy
+from graphcoref.model.manifest import Manifest
+from graphcoref.model.networks import Model
+from graphcoref.model.storage import save_model
 from graphcoref.parsers import load_parser
-from graphcoref.pipeline.manifest import Manifest
-from graphcoref.pipeline.model import Model
-from graphcoref.pipeline.resolver import Resolver
-from graphcoref.policies import LearnedPolicy
-from graphcoref.storage import save_model
-from graphcoref.training import recipes  # noqa: F401
 from graphcoref.training.cache import CachingParser, Latest
 from graphcoref.training.detection import train_detector
 from graphcoref.training.episodes import Episode, dev_episodes, topic_episodes, training_episodes
@@ -55,12 +55,13 @@ def train(
     that they have in common; by default, checkpoints lie in `folder` until the run ends.
     Runs that share `latest` also share their graphs, if they follow one another.
     """
+    registry.import_package("papers.recipes")  # how the papers' components are trained
     torch.manual_seed(seed)
     model, parser = Model(config).eval(), CachingParser(load_parser(config.parser))
     parts = (splits.train, splits.extra, splits.names, splits.briefs, splits.dev)
     examples, extra, names, briefs, dev = (make_examples(model, parser, part) for part in parts)
     own_checkpoints, settings = Path(folder) / "checkpoints", config.training
-    trainer = Trainer(checkpoints or own_checkpoints, seed).knowing(
+    trainer = Trainer(checkpoints or own_checkpoints, seed).with_cache_key(
         fingerprint(splits.train),
         config.encoder.features,
         # An encoder's folder or a vector file can change under the same name.
@@ -77,31 +78,33 @@ def train(
         scored = _score(model, dev_episodes(make_dataset(model, dev), config))
         before = dev_scores(model, scored, model.thresholds.numpy())
 
-    trainer = trainer.knowing(config.detector, settings.detector, fingerprint(splits.extra))
-    trainer = trainer.knowing(fingerprint(splits.names))
+    trainer = trainer.with_cache_key(config.detector, settings.detector, fingerprint(splits.extra))
+    trainer = trainer.with_cache_key(fingerprint(splits.names))
     train_detector(model, examples + extra + names, trainer)
 
     def learning() -> list[Episode]:
         episodes = training_episodes(make_dataset(model, examples + extra), config, seed=seed)
         return episodes + (topic_episodes(make_dataset(model, briefs), config) if briefs else [])
 
-    trainer = trainer.knowing(fingerprint(splits.briefs))
+    trainer = trainer.with_cache_key(fingerprint(splits.briefs))
     data = (config.candidates, config.kinds, settings.model_dump(exclude={"policy"}))
     episodes, dev_collections = (latest or Latest()).get(
         (trainer.key, seed, data, config.scorer.name, fingerprint(splits.dev)),
         lambda: (learning(), dev_episodes(make_dataset(model, dev), config)),
     )
-    trainer = trainer.knowing(config.encoder, config.candidates, config.scorer, config.kinds)
-    trainer = trainer.knowing(settings.model_dump(exclude={"policy"}))
+    trainer = trainer.with_cache_key(config.encoder, config.candidates, config.scorer, config.kinds)
+    trainer = trainer.with_cache_key(settings.model_dump(exclude={"policy"}))
     learned = isinstance(model.policy, LearnedPolicy)
     unseen = train_and_score_unseen(model.pairs, episodes, settings, trainer, folds=learned)
 
-    trainer = trainer.knowing(config.policy, config.clusterer, settings.policy, config.thresholds)
+    trainer = trainer.with_cache_key(
+        config.policy, config.clusterer, settings.policy, config.thresholds
+    )
     if isinstance(model.policy, LearnedPolicy):
         train_policy(model.policy, model, unseen, trainer)
     scored = _score(model, dev_collections)
     tune_thresholds(model.clusterer, model, scored)
-    train_calibrator(model, unseen or [scored], trainer.knowing(fingerprint(splits.dev)))
+    train_calibrator(model, unseen or [scored], trainer.with_cache_key(fingerprint(splits.dev)))
 
     earlier = start.manifest if start else Manifest(config=config)
     trained_on = named_topics(splits.train + splits.extra) | {*earlier.train_topics}

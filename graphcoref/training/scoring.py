@@ -9,10 +9,10 @@ import numpy as np
 
 from graphcoref.config.schema import Training
 from graphcoref.errors import ConfigError
-from graphcoref.graphs.edges import CoreferenceEdges
+from graphcoref.graphs.candidate.scorers import PairScorer
+from graphcoref.graphs.cluster.edges import CoreferenceEdges
 from graphcoref.graphs.table import MentionTable
-from graphcoref.pipeline.model import PairNetwork
-from graphcoref.scorers import PairScorer
+from graphcoref.model.networks import PairNetwork
 from graphcoref.training.episodes import Episode
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
@@ -87,7 +87,9 @@ def train_and_score_unseen(
 
     def fit(learner: PairNetwork, unseen: set[str], stage: str) -> list[Scored]:
         seen = [episode for episode in episodes if episode.topic not in unseen] or episodes
-        train_scorer(learner.scorer, learner, seen, trainer.knowing(sorted(unseen)), stage=stage)
+        train_scorer(
+            learner.scorer, learner, seen, trainer.with_cache_key(sorted(unseen)), stage=stage
+        )
         return [Scored.of(episode, learner) for episode in episodes if episode.topic in unseen]
 
     scored = []

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from graphcoref.collection.resolver import content_key
 from graphcoref.config.schema import Training
 from graphcoref.data import LabelledDocument, MentionSpan
 from graphcoref.errors import InputError
@@ -15,10 +16,9 @@ from graphcoref.evaluation import get_protocol, load_corpus, validated_only
 from graphcoref.evaluation.corpus import is_validated, keep_mentions
 from graphcoref.evaluation.groups import group_by
 from graphcoref.evaluation.protocols import has_splits
-from graphcoref.graphs.clusters import components
-from graphcoref.pipeline.resolver import content_key
+from graphcoref.graphs.cluster.graph import components
 from graphcoref.training.cache import digest
-from graphcoref.training.drills import brief_drills, name_drills
+from graphcoref.training.synthetic import synthetic_briefs, synthetic_names
 
 DEV_SHARE = 0.2
 GUM = "ud/en_gum-open-train.conllu.gz"
@@ -65,7 +65,7 @@ def load_splits(path: str | Path, settings: Training) -> Splits:
         train,
         list(map(validated_only, dev)),
         [_borrow(item, settings.extra_tokens) for item in with_topics(extra)],
-        *([name_drills(), brief_drills()] if "drills" in settings.extra else []),
+        *([synthetic_names(), synthetic_briefs()] if "drills" in settings.extra else []),
     )
 
 

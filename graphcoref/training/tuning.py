@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from torch import nn
 
-from graphcoref.clusterers import Clusterer, Step
 from graphcoref.config.schema import Schedule
 from graphcoref.data import KINDS
-from graphcoref.metrics import conll_f1
-from graphcoref.pipeline.confidence import support, true_shares
-from graphcoref.pipeline.linking import Constraints, first_state
-from graphcoref.pipeline.model import Model
-from graphcoref.policies import LearnedPolicy
+from graphcoref.evaluation.metrics import conll_f1
+from graphcoref.graphs.cluster.clusterers import Clusterer, Step
+from graphcoref.graphs.cluster.confidence import support, true_shares
+from graphcoref.graphs.cluster.policies import LearnedPolicy
+from graphcoref.model.linking import Constraints, first_state
+from graphcoref.model.networks import Model
 from graphcoref.progress import track
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
@@ -78,5 +78,5 @@ def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -
     def loss(batch: tuple[torch.Tensor, ...]) -> torch.Tensor:
         return nn.functional.binary_cross_entropy_with_logits(model.calibrator(batch[0]), batch[1])
 
-    trainer = trainer.knowing(model.thresholds.tolist())
+    trainer = trainer.with_cache_key(model.thresholds.tolist())
     trainer.fit("confidence", model.calibrator, CALIBRATION, batches, loss)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
+from graphcoref.collection.resolver import Graphs
 from graphcoref.errors import InputError, suggest
-from graphcoref.graphs.candidates import pairs_of
-from graphcoref.pipeline.resolver import Graphs
+from graphcoref.graphs.candidate.graph import pairs_of
 from graphcoref.viz import canvas
 
 DEFAULT_MENTIONS = 4

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from graphcoref.clusterers import Step
+from graphcoref.collection.resolver import Graphs
 from graphcoref.data import KINDS, ROLES
-from graphcoref.graphs.clusters import ClusterGraph
-from graphcoref.pipeline.resolver import Graphs
+from graphcoref.graphs.cluster.clusterers import Step
+from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.viz import canvas
 
 STYLES: dict[str, canvas.Style] = {

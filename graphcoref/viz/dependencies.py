@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 from graphcoref.data import Document
 from graphcoref.errors import InputError
 from graphcoref.graphs import dgl
-from graphcoref.graphs.dependency import dependency_graph
-from graphcoref.graphs.frontiers import frontiers
+from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.graphs.layers.frontiers import frontiers
 from graphcoref.viz import canvas
 
 

@@ -9,7 +9,7 @@ from torch import nn
 from graphcoref import registry, testing
 from graphcoref.formats import as_documents
 from graphcoref.graphs import dgl
-from graphcoref.graphs.frontiers import frontiers
+from graphcoref.graphs.layers.frontiers import frontiers
 from graphcoref.layers import GraphLayer
 
 

@@ -13,7 +13,7 @@ from graphcoref import registry, testing
 from graphcoref.cli.main import build_parser, main
 from graphcoref.config import load_config
 from graphcoref.errors import ConfigError
-from graphcoref.pipeline.model import Model
+from graphcoref.model.networks import Model
 from graphcoref.plugins import load_plugin
 
 

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 
 from graphcoref.data import Document, LabelledDocument, MentionSpan, Parse
-from graphcoref.evidence.stories import TermWeights
-from graphcoref.evidence.wording import describe_wording
-from graphcoref.graphs.batch import MentionBatch
-from graphcoref.graphs.candidates import candidate_graph
-from graphcoref.graphs.dependency import dependency_graph
+from graphcoref.graphs.candidate.evidence.stories import TermWeights
+from graphcoref.graphs.candidate.evidence.wording import describe_wording
+from graphcoref.graphs.candidate.graph import candidate_graph
+from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.graphs.dependency.graph import dependency_graph
 from graphcoref.graphs.table import MentionTable
 
 # Each group means one thing. Its words' vectors agree in one dimension and are noise in the rest.

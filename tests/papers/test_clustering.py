@@ -7,14 +7,14 @@ import pytest
 from pytest import approx
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from graphcoref.clusterers.connected import Connected
-from graphcoref.clusterers.two_pass import TwoPass
 from graphcoref.config import load_config
-from graphcoref.pipeline.model import Model
-from graphcoref.policies.linkage import SingleLinkage
-from graphcoref.policies.thesis import ThesisNeuralClustering
-from graphcoref.training.recipes.neural_clustering import draw_merges, make_pools, subsets
-from graphcoref.training.recipes.thresholds import tune_thresholds
+from graphcoref.graphs.cluster.policies.linkage import SingleLinkage
+from graphcoref.model.networks import Model
+from graphcoref.papers.clustering.connected import Connected
+from graphcoref.papers.clustering.thesis import ThesisNeuralClustering
+from graphcoref.papers.clustering.two_pass import TwoPass
+from graphcoref.papers.recipes.neural_clustering import draw_merges, make_pools, subsets
+from graphcoref.papers.recipes.thresholds import tune_thresholds
 from graphcoref.training.scoring import Scored
 from tests.papers.helpers import batch_of, parsed
 from tests.tables import graph_of, groups, table_of

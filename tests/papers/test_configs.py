@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from graphcoref.collection.resolver import Resolver
 from graphcoref.config import config_names, load_config, with_overrides
 from graphcoref.errors import ConfigError
 from graphcoref.evaluation import evaluate, get_protocol
-from graphcoref.pipeline.resolver import Resolver
-from graphcoref.storage import load_model
+from graphcoref.model.storage import load_model
 from graphcoref.training.run import train
 from graphcoref.training.splits import Splits
 from tests.papers.helpers import invented_corpus

@@ -5,11 +5,11 @@ import torch
 from pytest import approx
 from sklearn.decomposition import PCA
 
-from graphcoref.evidence.stories import channel
-from graphcoref.scorers.core import Core, attraction_and_repulsion
-from graphcoref.scorers.core_input import LEMMAS, SLOTS, CoreInput, comparisons, slots
-from graphcoref.scorers.lemma_keys import lemma_delta_scores
-from graphcoref.training.recipes.core import chain_classes
+from graphcoref.graphs.candidate.evidence.stories import channel
+from graphcoref.papers.recipes.core import chain_classes
+from graphcoref.papers.scorers.core import Core, attraction_and_repulsion
+from graphcoref.papers.scorers.core_input import LEMMAS, SLOTS, CoreInput, comparisons, slots
+from graphcoref.papers.scorers.lemma_keys import lemma_delta_scores
 from tests.papers.helpers import batch_of, column, invented_corpus, parsed
 
 

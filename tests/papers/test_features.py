@@ -3,13 +3,13 @@ import spacy
 import torch
 
 from graphcoref.errors import InputError
-from graphcoref.features.lexical import DependencyLemmas, Lemma, Word
-from graphcoref.features.symbols import Characters, PartOfSpeech
-from graphcoref.features.vector_files import CHARACTERS, load_vectors
-from graphcoref.reproduce import substitute
-from graphcoref.scorers.mention_pairs import mention_matrices
-from graphcoref.scorers.paths import depths, in_subset, partners
-from graphcoref.storage import PROBE
+from graphcoref.model.storage import PROBE
+from graphcoref.papers import substitute
+from graphcoref.papers.features.lexical import DependencyLemmas, Lemma, Word
+from graphcoref.papers.features.symbols import Characters, PartOfSpeech
+from graphcoref.papers.features.vector_files import CHARACTERS, load_vectors
+from graphcoref.papers.scorers.mention_pairs import mention_matrices
+from graphcoref.papers.scorers.paths import depths, in_subset, partners
 from tests.papers.helpers import batch_of, column, parsed
 
 GLOVE = "dog 1 0\ndogs 2 0\nchase 0 4\ncat 3 6\n"

@@ -9,14 +9,14 @@ from graphcoref.cli.main import main
 from graphcoref.errors import InputError
 from graphcoref.evaluation import evaluate, get_protocol
 from graphcoref.evaluation.task import Task
-from graphcoref.reproduce import pair_tables, plots, published
-from graphcoref.reproduce.bench import Bench
-from graphcoref.reproduce.catalogue import CATALOGUE
-from graphcoref.reproduce.lab import Lab
-from graphcoref.reproduce.pairs import Pairs
-from graphcoref.reproduce.run import reproduce
-from graphcoref.reproduce.statistics import distortion, symbiosis
-from graphcoref.reproduce.tables import Row, Table
+from graphcoref.papers.tables import pair_tables, plots, published
+from graphcoref.papers.tables.cache import ExperimentCache
+from graphcoref.papers.tables.catalogue import CATALOGUE
+from graphcoref.papers.tables.pair_experiment import PairExperiment
+from graphcoref.papers.tables.pairs import Pairs
+from graphcoref.papers.tables.run import reproduce
+from graphcoref.papers.tables.statistics import distortion, symbiosis
+from graphcoref.papers.tables.table import Row, Table
 from tests.evaluation.helpers import cached_ecbplus
 from tests.papers.helpers import invented_corpus, parsed
 
@@ -56,17 +56,17 @@ def test_a_table_says_where_the_published_order_does_not_hold():
 def test_table_5_4_and_the_distortion_count_what_the_thesis_describes(tmp_path):
     one = parsed("a", "Ann>1/A won>1/w gold>1", "Bo>1/B left>1/l", topic="1")
     other = parsed("b", "Ann>2/A then>2 won>2/w", "Ann>1/A spoke>1/s", topic="1")
-    bench = Bench(Lab([one, other], tmp_path))
-    assert [across for _, across in figures(*symbiosis(bench)).values()] == [25, 50, 50, 100]
-    assert list(figures(*distortion(bench)).values()) == [[50], [0]]
+    experiment = PairExperiment(ExperimentCache([one, other], tmp_path))
+    assert [across for _, across in figures(*symbiosis(experiment)).values()] == [25, 50, 50, 100]
+    assert list(figures(*distortion(experiment)).values()) == [[50], [0]]
 
 
 def test_the_thesis_dev_split_has_the_pair_counts_of_its_table_5_2(shared_data):
-    lab = Lab(cached_ecbplus(shared_data / "ecbplus"), None)
+    cache = ExperimentCache(cached_ecbplus(shared_data / "ecbplus"), None)
     events = np.array(
         [
             (item.subtopic, item.document.id)
-            for item in lab.split("tanner-pairs", "dev")
+            for item in cache.split("tanner-pairs", "dev")
             for mention in item.document.mentions
             if mention.kind == "event"
         ]
@@ -77,21 +77,21 @@ def test_the_thesis_dev_split_has_the_pair_counts_of_its_table_5_2(shared_data):
 
 def test_a_table_agrees_with_evaluate_and_is_not_worked_out_twice(tmp_path, monkeypatch):
     monkeypatch.setattr(published, "CORE", published.CORE[:2])
-    lab = Lab(CORPUS, tmp_path)
-    (([table], [saved]),) = reproduce(["core"], lab)
-    scores = evaluate(lab.model(lab.config("core-lemma")), CORPUS, protocol="core").scores
+    cache = ExperimentCache(CORPUS, tmp_path)
+    (([table], [saved]),) = reproduce(["core"], cache)
+    scores = evaluate(cache.model(cache.config("core-lemma")), CORPUS, protocol="core").scores
     assert figures(table)["Lemma"][-1] == pytest.approx(100 * scores["event"].conll)
     assert saved.read_text("utf-8") == table.markdown()
 
-    monkeypatch.setattr(Lab, "model", lambda *_: pytest.fail("trained again"))
-    assert next(reproduce(["core"], Lab(CORPUS, tmp_path)))[0] == [table]
+    monkeypatch.setattr(ExperimentCache, "model", lambda *_: pytest.fail("trained again"))
+    assert next(reproduce(["core"], ExperimentCache(CORPUS, tmp_path)))[0] == [table]
 
 
 def test_other_vectors_or_labels_are_measured_anew(tmp_path):
     def remembered(corpus, numbers, value):
         (tmp_path / "mine.txt").write_text(f"dog {numbers}\n")
-        lab = Lab(corpus, tmp_path, vectors={"words.txt": str(tmp_path / "mine.txt")})
-        return lab.remember("what", lab.config("core-cce"), lambda: value)
+        cache = ExperimentCache(corpus, tmp_path, vectors={"words.txt": str(tmp_path / "mine.txt")})
+        return cache.remember("what", cache.config("core-cce"), lambda: value)
 
     assert remembered(CORPUS, "1 2", "first") == remembered(CORPUS, "1 2", "second") == "first"
     assert remembered(CORPUS, "1 3 5", "third") == "third"
@@ -99,11 +99,11 @@ def test_other_vectors_or_labels_are_measured_anew(tmp_path):
 
 
 def test_a_missing_file_stops_the_run_before_any_training(tmp_path):
-    lab = Lab(CORPUS, tmp_path / "out", vectors={"characters.txt": "absent.txt"})
+    cache = ExperimentCache(CORPUS, tmp_path / "out", vectors={"characters.txt": "absent.txt"})
     with pytest.raises(InputError, match=r"absent\.txt.*char-embeddings"):
-        next(reproduce(["core", "4.2"], lab))
+        next(reproduce(["core", "4.2"], cache))
     with pytest.raises(InputError, match="CRETE"):
-        next(reproduce(["5.4", "4.6"], Lab(CORPUS, tmp_path / "out")))
+        next(reproduce(["5.4", "4.6"], ExperimentCache(CORPUS, tmp_path / "out")))
     assert not (tmp_path / "out").exists()
 
 
@@ -115,10 +115,10 @@ def test_every_entry_makes_its_tables_and_plots(tmp_path, monkeypatch):
     monkeypatch.setattr(pair_tables, "WINDOWS", {1: (58.4, 62.1)})
     monkeypatch.setattr(plots, "SHARES", (0.5, 1.0))
     monkeypatch.setattr("graphcoref.training.run.train_calibrator", lambda *_: None)
-    lab, test = Lab(CORPUS, tmp_path, quick=True), CORPUS[-3:]
+    cache, test = ExperimentCache(CORPUS, tmp_path, quick=True), CORPUS[-3:]
     inputs = {item.document.id: item.document for item in test}
-    lab._tasks["tanner"] = Task(get_protocol("tanner"), "test", test, inputs)
-    for name, (tables, paths) in zip(CATALOGUE, reproduce(list(CATALOGUE), lab), strict=True):
+    cache._tasks["tanner"] = Task(get_protocol("tanner"), "test", test, inputs)
+    for name, (tables, paths) in zip(CATALOGUE, reproduce(list(CATALOGUE), cache), strict=True):
         for table in tables:
             values = np.array(list(figures(table).values()))
             assert values.shape[1] == len(table.columns)

@@ -7,12 +7,12 @@ import torch
 from pytest import approx
 from torch import nn
 
-from graphcoref.scorers.alpha_mix import AlphaMix
-from graphcoref.scorers.classifiers import Hyperplane
-from graphcoref.scorers.contrastive import ContrastiveCCNN, Twin
-from graphcoref.scorers.lemmas import SameLemma
-from graphcoref.scorers.mention_pairs import sample_edges
-from graphcoref.scorers.tree_similarity import Similarity
+from graphcoref.papers.scorers.alpha_mix import AlphaMix
+from graphcoref.papers.scorers.classifiers import Hyperplane
+from graphcoref.papers.scorers.contrastive import ContrastiveCCNN, Twin
+from graphcoref.papers.scorers.lemmas import SameLemma
+from graphcoref.papers.scorers.mention_pairs import sample_edges
+from graphcoref.papers.scorers.tree_similarity import Similarity
 from tests.papers.helpers import batch_of, column, edges, parsed
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from graphcoref.data import Document, MentionSpan, Parse
 from graphcoref.errors import ConfigError, GraphcorefWarning, InputError, ModelError
 from graphcoref.files import PACKAGE
-from graphcoref.linguistics.roles import find_roles
+from graphcoref.graphs.dependency.roles.finding import find_roles
 from graphcoref.parsers import load_parser
 from graphcoref.parsers.compact import COMPACT_PACK
 

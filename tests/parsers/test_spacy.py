@@ -6,7 +6,7 @@ from graphcoref.data import Document
 from graphcoref.errors import ModelError
 from graphcoref.parsers import Word, load_parser
 from graphcoref.parsers.spacy_labels import to_universal
-from tests.linguistics.trees import parsed
+from tests.trees import parsed
 
 
 @pytest.mark.parametrize(

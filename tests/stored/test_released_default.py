@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import graphcoref
-from graphcoref.evidence.pairs import compare
-from graphcoref.evidence.stories import Stories
 from graphcoref.formats import as_documents
-from graphcoref.graphs.candidates import candidate_graph
+from graphcoref.graphs.candidate.evidence.pairs import compare
+from graphcoref.graphs.candidate.evidence.stories import Stories
+from graphcoref.graphs.candidate.graph import candidate_graph
 
 HERE = Path(__file__).parent
 STORED = json.loads((HERE / "default-1-scores.json").read_bytes())

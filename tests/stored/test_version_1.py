@@ -9,10 +9,10 @@ import torch
 
 import graphcoref
 from graphcoref import Index, Result
+from graphcoref.collection.index.database import FILE
 from graphcoref.formats import Corrections, MentionKey
-from graphcoref.graphs.candidates import pairs_of
-from graphcoref.index.database import FILE
-from tests.index.helpers import chains
+from graphcoref.graphs.candidate.graph import pairs_of
+from tests.collection.index.helpers import chains
 
 HERE = Path(__file__).parent
 RESULT = HERE / "result-1.json"

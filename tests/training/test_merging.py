@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from graphcoref.graphs.cluster.confidence import true_shares
 from graphcoref.metrics import score_chains
-from graphcoref.pipeline.confidence import true_shares
-from graphcoref.training.merging import judge
+from graphcoref.training.merging import merge_gains
 from tests.tables import graph_of, groups
 
 
@@ -18,7 +18,7 @@ def test_the_gain_of_a_merge_is_its_change_in_the_metrics():
         false_links = 6 - len(state) - true_links
         return 6 * (scores.bcub.precision + scores.bcub.recall) + true_links - false_links
 
-    gains, agreement, _ = judge(graph, chains, pairs)
+    gains, agreement, _ = merge_gains(graph, chains, pairs)
     assert gains == pytest.approx(
         [counted(graph.contract(p[None])) - counted(graph) for p in pairs]
     )
@@ -27,7 +27,7 @@ def test_the_gain_of_a_merge_is_its_change_in_the_metrics():
 
 def test_a_merge_with_an_unlabelled_cluster_teaches_nothing():
     graph = graph_of({(0, 1): 1, (1, 2): 1})
-    assert judge(graph, np.array([4, 4, -1]), graph.edges.pairs)[2].tolist() == [True, False]
+    assert merge_gains(graph, np.array([4, 4, -1]), graph.edges.pairs)[2].tolist() == [True, False]
 
 
 def test_true_confidence_is_the_share_of_right_companions_or_being_rightly_alone():

@@ -13,13 +13,13 @@ import pytest
 import torch
 
 from graphcoref import viz
-from graphcoref.clusterers.contraction import Contraction
+from graphcoref.collection.resolver import Graphs
 from graphcoref.data import Document, LabelledDocument, Parse
 from graphcoref.errors import ConfigError, InputError
 from graphcoref.evaluation import Evaluation
 from graphcoref.evaluation.comparison import Comparison, Place
-from graphcoref.graphs.candidates import candidate_graph
-from graphcoref.pipeline.resolver import Graphs
+from graphcoref.graphs.candidate.graph import candidate_graph
+from graphcoref.graphs.cluster.clusterers.contraction import Contraction
 from graphcoref.testing.samples import Collection, labelled_documents
 
 

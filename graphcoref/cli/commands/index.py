@@ -16,7 +16,7 @@ from graphcoref.cli.options import (
 )
 from graphcoref.cli.output import add_output_argument, check_folder, check_output, write_output
 from graphcoref.cli.usage import Commands, add_command
-from graphcoref.data.result import count
+from graphcoref.data.chains import count
 from graphcoref.formats import read_corrections
 from graphcoref.progress import show_progress
 

@@ -8,7 +8,7 @@ from graphcoref.cli.terminal import Terminal
 from graphcoref.cli.usage import Commands, add_command
 from graphcoref.errors import ConfigError, InputError, suggest
 from graphcoref.formats.ecbplus import ORIGIN
-from graphcoref.reproduce.catalogue import CATALOGUE
+from graphcoref.papers.tables.catalogue import CATALOGUE
 
 
 def add_parser(commands: Commands) -> None:
@@ -43,10 +43,10 @@ def run(options: argparse.Namespace) -> None:
 
     from graphcoref.evaluation import load_corpus
     from graphcoref.evaluation.protocols import has_splits
-    from graphcoref.features.vector_files import CHARACTERS, WORDS
+    from graphcoref.papers.features.vector_files import CHARACTERS, WORDS
+    from graphcoref.papers.tables.cache import ExperimentCache
+    from graphcoref.papers.tables.run import reproduce
     from graphcoref.progress import show_progress
-    from graphcoref.reproduce.lab import Lab
-    from graphcoref.reproduce.run import reproduce
 
     corpus = load_corpus(options.corpus)
     if not corpus or not has_splits(corpus):
@@ -54,8 +54,10 @@ def run(options: argparse.Namespace) -> None:
     files = {WORDS: options.vectors, CHARACTERS: options.characters}
     vectors = {name: str(path.absolute()) for name, path in files.items() if path}
     folder = Path(options.output)
-    lab = Lab(corpus, folder, quick=options.quick, vectors=vectors, yang2015=options.yang2015)
-    console, made = Terminal(), reproduce(options.tables or list(CATALOGUE), lab)
+    cache = ExperimentCache(
+        corpus, folder, quick=options.quick, vectors=vectors, yang2015=options.yang2015
+    )
+    console, made = Terminal(), reproduce(options.tables or list(CATALOGUE), cache)
     while True:
         with show_progress():  # closed while a table is printed, or its bars would cut into it
             if (finished := next(made, None)) is None:

@@ -28,8 +28,8 @@ def add_parser(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> None:
     """Prints every metric."""
     from graphcoref.cli.scores import print_scores
+    from graphcoref.evaluation.metrics import score_blocks
     from graphcoref.formats.conll_keys import join_blocks, read_key_and_response
-    from graphcoref.metrics import score_blocks
 
     blocks = read_key_and_response(options.key, options.response)
     if options.cross_document:

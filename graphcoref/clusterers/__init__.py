@@ -1,5 +1,0 @@
-"""Clusterers: from a scored cluster graph to a partition."""
-
-from graphcoref.clusterers.base import Clusterer, Step
-
-__all__ = ["Clusterer", "Step"]

@@ -1,0 +1,1 @@
+"""Collections of any size: the resolver, blocks, the index and backends."""

@@ -1,0 +1,100 @@
+"""The chains of a whole collection, as they grow from what each block finds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
+
+from graphcoref.graphs.cluster.graph import components
+from graphcoref.model.linking import Constraints, Linking
+
+
+@dataclass(frozen=True)
+class Partition:
+    """Chains that obey the constraints, whatever the blocks propose."""
+
+    linking: Linking  # its pairs are the links that made the chains
+    constraints: Constraints
+
+    @staticmethod
+    def obeying(linking: Linking, constraints: Constraints) -> "Partition":
+        """Joins what must be joined, and cuts a chain with a barred pair at its weakest links."""
+        before, joined = linking.labels, constraints.joined
+        strongest = linking.pairs[(-linking.scores).argsort(kind="stable")]
+        strongest = strongest[np.equal(*before[strongest].T)]
+        labels = _connect([joined, strongest, _stars(before)], constraints.barred, len(before))
+        confidence = linking.confidence.copy()
+        confidence[joined[np.bincount(before)[before[joined]] == 1]] = 1
+        pairs = np.vstack([linking.pairs, joined[before[joined[:, 0]] != before[joined[:, 1]]]])
+        scores = np.append(linking.scores, np.ones(len(pairs) - len(linking.pairs), np.float32))
+        return Partition(Linking(labels, confidence, pairs, scores), constraints)
+
+    @property
+    def labels(self) -> np.ndarray:
+        """Each mention's chain (mentions,)."""
+        return self.linking.labels
+
+    def within(self, rows: np.ndarray) -> Constraints:
+        """The chains so far and the barred pairs, as constraints on a table of ascending rows."""
+        joined = self.constraints.joined
+        joined = np.searchsorted(rows, joined[np.isin(joined, rows).all(axis=1)])
+        labels = self.labels[rows]
+        stars, pieces = _stars(labels), components(joined, len(rows))[1]
+        # A chain is bound by its barred pairs even where their own mentions are in other blocks.
+        chains, firsts = np.unique(labels, return_index=True)
+        barred = self.labels[self.constraints.barred]
+        barred = firsts[np.searchsorted(chains, barred[np.isin(barred, chains).all(axis=1)])]
+        return Constraints(np.vstack([joined, stars[np.not_equal(*pieces[stars].T)]]), barred)
+
+    def absorb(self, found: Sequence[tuple[np.ndarray, Linking]], *, fresh: int) -> "Partition":
+        """Adds the chains that were found among each set of rows.
+
+        The rows from `fresh` on, and the singletons, take the confidence that was found.
+        """
+        old, sizes = self.linking, np.bincount(self.labels)
+        confidence = old.confidence.copy()
+        for rows, linking in found:
+            alone = np.bincount(linking.labels)[linking.labels] == 1
+            single = sizes[self.labels[rows]] == 1
+            taken = np.where(rows >= fresh, single | ~alone, single & ~alone)
+            confidence[rows[taken]] = linking.confidence[taken]
+        pairs = np.vstack([old.pairs[:0], *(rows[linking.pairs] for rows, linking in found)])
+        scores = np.concatenate([old.scores[:0], *(linking.scores for _, linking in found)])
+        order = (-scores).argsort(kind="stable")
+        new = order[np.not_equal(*self.labels[pairs[order]].T)]
+        # A clusterer may put mentions together that no scored pair joins.
+        unlinked = [rows[_stars(linking.labels)] for rows, linking in found]
+        edges = [_stars(self.labels), pairs[new], *unlinked]
+        labels = _connect(edges, self.constraints.barred, len(self.labels))
+        pairs, scores = np.vstack([old.pairs, pairs[new]]), np.append(old.scores, scores[new])
+        return replace(self, linking=Linking(labels, confidence, pairs, scores))
+
+
+def _stars(labels: np.ndarray) -> np.ndarray:
+    """Pairs (pairs, 2) that tie each row to the first one with its label."""
+    _, firsts, chains = np.unique(labels, return_index=True, return_inverse=True)
+    pairs = np.column_stack([firsts[chains], np.arange(len(labels))])
+    return pairs[pairs[:, 0] != pairs[:, 1]]
+
+
+def _connect(edges: Sequence[np.ndarray], barred: np.ndarray, count: int) -> np.ndarray:
+    """The components of the edges, taken in order, less each that would join a barred pair."""
+    pairs = np.vstack(edges)
+    labels = components(pairs, count)[1]
+    barred = barred[np.equal(*labels[barred].T) & np.not_equal(*barred.T)]
+    if not len(barred):
+        return labels
+    kept = ~np.isin(labels[pairs[:, 0]], labels[barred[:, 0]])
+    groups = DisjointSet(np.unique(pairs[~kept]).tolist())
+    rivals: dict[int, list[int]] = {group: [] for group in groups}
+    for one, other in barred.tolist():
+        rivals[one].append(other)
+        rivals[other].append(one)
+    for edge in np.flatnonzero(~kept):
+        one, other = (groups[end] for end in pairs[edge].tolist())
+        if one != other and not any(groups[rival] == other for rival in rivals[one]):
+            groups.merge(one, other)
+            rivals[groups[one]] = rivals[one] + rivals[other]
+            kept[edge] = True
+    return components(pairs[kept], count)[1]

@@ -1,0 +1,166 @@
+"""A loaded model, ready for documents."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import torch
+
+from graphcoref.collection.backends import Backend, LocalBackend
+from graphcoref.collection.blocks import Limits
+from graphcoref.collection.catalog import MentionCatalog
+from graphcoref.collection.constraints import catalog_constraints, find_constraints
+from graphcoref.collection.linker import CollectionLinker
+from graphcoref.collection.store import DocumentStore
+from graphcoref.collection.tasks import Tools
+from graphcoref.data import KINDS, Document, Result
+from graphcoref.errors import ConfigError, InputError, suggest
+from graphcoref.findings.assembly import assemble
+from graphcoref.formats import Corrections, as_documents, read_corrections
+from graphcoref.graphs import DGLGraph
+from graphcoref.graphs.candidate.graph import candidate_graph
+from graphcoref.graphs.cluster.clusterers import Step
+from graphcoref.graphs.dependency.features.pretrained import TRAINING, Runtime
+from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.graphs.table import MentionTable
+from graphcoref.model.linking import Linking, first_state, score_candidates
+from graphcoref.model.manifest import Manifest
+from graphcoref.model.networks import Model
+from graphcoref.model.passages import mention_order
+from graphcoref.model.reading import read
+from graphcoref.parsers import Parser
+
+Threshold = float | Mapping[str, float] | None
+
+
+@dataclass(frozen=True)
+class Graphs:
+    """The three graphs behind a result. Mentions are numbered as in `documents`, in order."""
+
+    documents: list[Document]  # parsed, with their mentions
+    dependencies: DGLGraph
+    candidates: DGLGraph  # with a `score` on each edge
+    steps: list[Step]  # each state of the cluster graph
+
+    @property
+    def clusters(self) -> DGLGraph:
+        """The final cluster heterograph."""
+        return self.steps[-1].graph.heterograph()
+
+
+class Resolver:
+    """Finds the event and entity chains of documents. `graphcoref.load` makes one."""
+
+    def __init__(
+        self,
+        model: Model,
+        manifest: Manifest,
+        parser: Parser,
+        *,
+        runtime: Runtime = TRAINING,
+        folder: Path | None = None,
+    ) -> None:
+        self.model = model.eval()
+        self.manifest = manifest
+        self.parser = parser
+        self.runtime = runtime
+        self.folder = folder  # where the model is stored, if anywhere
+        self.limits = Limits()
+
+    def __repr__(self) -> str:
+        return f"<Resolver {self.manifest.name}>"
+
+    def resolve(
+        self,
+        documents: Iterable[Any],
+        *,
+        threshold: Threshold = None,
+        scope: Literal["collection", "document"] = "collection",
+        corrections: Corrections | str | Path | None = None,
+        backend: Backend | None = None,
+    ) -> Result:
+        """Resolves strings, dicts as in JSON Lines input, Documents or spaCy Docs.
+
+        `threshold` is the merge probability at which contraction stops: one for both kinds, or
+        one by kind. With `scope="document"`, no chain leaves its document. `backend` runs the
+        work elsewhere, with the same result.
+        """
+        if scope not in ("collection", "document"):
+            raise ConfigError(
+                f'unknown scope "{scope}". {suggest(scope, ["collection", "document"])}'
+            )
+        if isinstance(corrections, str | Path):
+            corrections = read_corrections(corrections)
+        linker = self.linker(threshold, backend, across_documents=scope == "collection")
+        given = as_documents(documents)
+        keyed = sorted(zip(map(content_key, given), given, strict=True), key=itemgetter(0))
+        with DocumentStore.temporary() as store:
+            linker.read(dict(keyed), store)
+            catalog = MentionCatalog(store, [key for key, _ in keyed])
+            constraints = catalog_constraints(
+                catalog,
+                corrections,
+                ids=[document.id for _, document in keyed],
+                texts=[document.text for _, document in keyed],
+                fetch=lambda number: store.document(*keyed[number]),
+                across_documents=linker.across_documents,
+            )
+            linking = linker.link(catalog, constraints, Linking.empty(), stored=0)
+            found = [store.document(key, document) for key, document in keyed]
+        result = assemble(found, catalog.arguments, linking)
+        by_id = {document.id: replace(document, mentions=None) for document in found}
+        result.documents = [by_id[document.id] for document in given]
+        result.model = {"name": self.manifest.name}
+        return result
+
+    def graphs(self, documents: Iterable[Any], *, threshold: Threshold = None) -> Graphs:
+        """The graphs that `resolve` builds, kept whole: meant for a few documents."""
+        found, table = self.read(as_documents(documents))
+        if table is None:
+            raise InputError("the documents have no mentions, and so no graphs. Give more text.")
+        constraints = find_constraints(found, None, across_documents=True)
+        edges = score_candidates(self.model, table, constraints.joined)
+        candidates = candidate_graph(edges.pairs, len(table))
+        candidates.edata["score"] = torch.from_numpy(edges.mean)
+        first = first_state(self.model.policy, table, edges, constraints)
+        steps = self.model.clusterer.steps(first, self.model.policy, self.thresholds(threshold))
+        return Graphs(found, dependency_graph(found), candidates, list(steps))
+
+    def read(self, documents: Sequence[Document]) -> tuple[list[Document], MentionTable | None]:
+        """Parses and reads documents, in an order that depends on their content alone."""
+        parsed = self.parser.parse(sorted(documents, key=content_key))
+        with self.runtime.active():
+            return read(self.model, parsed)
+
+    def linker(
+        self, threshold: Threshold, backend: Backend | None, *, across_documents: bool = True
+    ) -> CollectionLinker:
+        """The stages that read and link a collection of any size, set up for this model."""
+        tools, thresholds = Tools(self.model, self.parser, self.runtime), self.thresholds(threshold)
+        return CollectionLinker(
+            tools, backend or LocalBackend(), self.limits, thresholds, across_documents
+        )
+
+    def thresholds(self, threshold: Threshold) -> np.ndarray:
+        """The model's threshold for each kind, or the one given instead."""
+        chosen = threshold if isinstance(threshold, Mapping) else dict.fromkeys(KINDS, threshold)
+        values = self.model.thresholds.numpy().copy()
+        for kind, value in chosen.items():
+            if kind not in KINDS:
+                raise ConfigError(f'threshold: unknown kind "{kind}". {suggest(kind, KINDS)}')
+            if value is not None and not 0 <= value <= 1:
+                raise ConfigError(f"threshold: {value} is no probability. Choose one from 0 to 1.")
+            if value is not None:
+                values[KINDS.index(kind)] = value
+        return values
+
+
+def content_key(document: Document) -> str:
+    """A digest of all that can sway a document's chains: not its id, source or place in line."""
+    mentions = document.mentions and sorted(document.mentions, key=mention_order)
+    content = (document.text, document.sentences, document.parse, mentions)
+    return hashlib.sha256(ascii(content).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""From a partition of mentions to a result that a person can read."""

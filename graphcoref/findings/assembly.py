@@ -1,0 +1,136 @@
+"""Turns a partition of mentions into a result: chains with names, arguments and links."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import minimum_spanning_tree
+
+from graphcoref.data import ROLES, Argument, Chain, Document, Link, Mention, MentionSpan, Result
+from graphcoref.findings.names import entity_name, event_name
+from graphcoref.model.linking import Linking
+
+PREFIXES = {"event": "ev", "entity": "en"}
+
+
+def assemble(
+    documents: Sequence[Document],
+    arguments: np.ndarray,
+    linking: Linking,
+    *,
+    mention_numbers: np.ndarray | None = None,
+    chain_numbers: np.ndarray | None = None,
+) -> Result:
+    """`documents` hold the mentions in the table's order, and `arguments` is the table's.
+
+    The numbers (mentions,) go into each mention's id and its chain's. By default mentions count
+    up in order, and each kind's chains from the longest.
+    """
+    items = [(document, span) for document in documents for span in document.mentions or ()]
+    labels = linking.labels.tolist()
+    members = defaultdict(list)
+    for row, label in enumerate(labels):
+        members[label].append(row)
+
+    chains: dict[int, Chain] = {}
+    numbers: Counter[str] = Counter()
+    for label, rows in sorted(members.items(), key=lambda item: -len(item[1])):
+        kind = items[rows[0]][1].kind
+        numbers[kind] += 1
+        number = numbers[kind] if chain_numbers is None else chain_numbers[rows[0]]
+        chains[label] = Chain(f"{PREFIXES[kind]}{number}", kind, name="", mentions=[])
+    ids = range(1, len(labels) + 1) if mention_numbers is None else mention_numbers.tolist()
+    mentions = [
+        _mention(f"m{ids[row]}", *items[row], chains[label], float(linking.confidence[row]))
+        for row, label in enumerate(labels)
+    ]
+    for mention, label in zip(mentions, labels, strict=True):
+        chains[label].mentions.append(mention)
+
+    result = Result(
+        documents=list(documents),
+        mentions=mentions,
+        chains=list(chains.values()),
+        arguments=[
+            Argument(
+                chains[event],
+                chains[entity],
+                ROLES[role],
+                tuple((mentions[one].id, mentions[other].id) for one, other in pairs),
+            )
+            for (event, entity, role), pairs in attested_roles(arguments, labels)
+        ],
+        links=[
+            Link((mentions[one].id, mentions[other].id), round(score, 4))
+            for one, other, score in strongest_links(linking)
+        ],
+    )
+    # Entities first: an event is named after its participants.
+    for label, chain in sorted(chains.items(), key=lambda item: item[1].kind == "event"):
+        _name(chain, [items[row] for row in members[label]])
+    return result
+
+
+def attested_roles(
+    arguments: np.ndarray, labels: Sequence[int]
+) -> list[tuple[tuple[int, int, int], list[tuple[int, int]]]]:
+    """Each event chain, entity chain and role with its pairs of mentions, best attested first.
+
+    A role is taken for a slip of the parser if the entity has another one twice as often.
+    """
+    evidence = defaultdict(list)
+    for event, entity, role in arguments.tolist():
+        evidence[labels[event], labels[entity], role].append((event, entity))
+    ranked = sorted(evidence.items(), key=lambda item: -len(item[1]))
+    most = {key[:2]: len(pairs) for key, pairs in reversed(ranked)}
+    return [(key, pairs) for key, pairs in ranked if 2 * len(pairs) > most[key[:2]]]
+
+
+def strongest_links(linking: Linking) -> list[tuple[int, int, float]]:
+    """The best-scoring tree of pairs over each chain's mentions."""
+    tree = with_strongest_links(linking)
+    return sorted(zip(*tree.pairs.T.tolist(), tree.scores.tolist(), strict=True))
+
+
+def with_strongest_links(linking: Linking) -> Linking:
+    """The same chains, with only the pairs of that tree."""
+    inside = np.equal(*linking.labels[linking.pairs].T)
+    shape = (len(linking.labels),) * 2
+    costs = sparse.coo_array((2 - linking.scores[inside], linking.pairs[inside].T), shape=shape)
+    tree = minimum_spanning_tree(costs).tocoo()
+    pairs = np.column_stack([tree.row, tree.col]).astype(np.int64)
+    return replace(linking, pairs=pairs, scores=(2 - tree.data).astype(np.float32))
+
+
+def _mention(
+    name: str, document: Document, span: MentionSpan, chain: Chain, confidence: float
+) -> Mention:
+    return Mention(
+        id=name,
+        document=document.id,
+        start=span.start,
+        end=span.end,
+        text=document.text[span.start : span.end],
+        kind=span.kind,
+        chain=chain.id,
+        confidence=round(confidence, 3),
+        type=(span.type or "other") if span.kind == "entity" else None,
+        spans=span.spans,
+    )
+
+
+def _name(chain: Chain, items: Sequence[tuple[Document, MentionSpan]]) -> None:
+    if chain.kind == "entity":
+        chain.name = entity_name(items)
+        chain.type = Counter(mention.type for mention in chain.mentions).most_common(1)[0][0]
+        return
+    # Arguments come best attested first, so in reverse the best one of each role is kept.
+    main = {argument.role: argument.entity for argument in reversed(chain.arguments)}
+    agent, patient = main.get("agent"), main.get("patient")
+    chain.name = event_name(
+        items,
+        agent.name if agent else None,
+        patient.name if patient and patient is not agent else None,
+    )

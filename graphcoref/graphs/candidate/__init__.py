@@ -1,0 +1,1 @@
+"""The candidate graph: which pairs of mentions are compared, on what evidence, and how."""

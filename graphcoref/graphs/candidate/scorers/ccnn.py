@@ -1,0 +1,81 @@
+"""The shipped models' scorer: a conjoined CNN whose head also weighs arguments and evidence."""
+
+import torch
+from torch import Tensor, nn
+
+from graphcoref.data import KINDS, ROLES
+from graphcoref.graphs import DGLGraph, dgl
+from graphcoref.graphs.candidate.evidence import pairs
+from graphcoref.graphs.candidate.scorers.base import PairScorer
+from graphcoref.graphs.candidate.scorers.conjoined import ConjoinedCNN
+from graphcoref.graphs.candidate.scorers.heads import HeadPerKind
+from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.graphs.table import MentionTable
+from graphcoref.registry import scorers
+
+CONTEXT = 2  # words on each side of a mention
+HIDDEN_SHARE = 0.4  # of the training pairs are judged on their evidence alone
+
+
+@scorers.register("ccnn")
+class CCNN(PairScorer):
+    """logit = MLP [a ⊙ b ; a + b ; cos of the states of heads and arguments ; evidence]
+
+    a and b are the CNN's embeddings of the two mentions with their neighbouring words. The
+    states are the encoder's: with a TreeLSTM, each sums up a whole phrase. `kernels: 0` leaves
+    the CNN out. Both would learn the training chains by heart, so training blurs them by `noise`.
+    """
+
+    reads_evidence = True
+
+    def __init__(
+        self,
+        *,
+        input_width: int,
+        width: int,
+        kernels: int = 8,
+        row_width: int = 32,
+        size: int = 4,
+        hidden: int = 64,
+        noise: float = 0.5,
+    ) -> None:
+        super().__init__()
+        self.noise = noise
+        self.twin = None
+        if kernels:
+            self.rows = nn.Sequential(nn.Linear(input_width, row_width), nn.Dropout(0.3))
+            self.twin = ConjoinedCNN(
+                rows=3, width=row_width, kernels=kernels, size=size, dropout=0.3
+            )
+        compared = pairs.WIDTH + 1 + len(ROLES) + (2 * size if kernels else 0)
+        self.head = HeadPerKind(input_width=compared, hidden=hidden, kinds=len(KINDS))
+
+    def embed(self, batch: MentionBatch, inputs: Tensor, states: Tensor) -> dict[str, Tensor]:
+        """Unit `states` (mentions, 1 + roles, width), and the CNN's `twin` (mentions, size)."""
+        states = self._blur(states, scale=2 * float(states.detach().square().mean().sqrt()))
+        own = states.index_select(0, batch.tokens("head")).unsqueeze(1)
+        phrases = torch.cat([own, batch.argument_means(states)], dim=1)
+        embedded = {"states": nn.functional.normalize(phrases, dim=2, eps=1e-3)}
+        if self.twin is not None:
+            words, first, last = self.rows(inputs), batch.tokens("first"), batch.tokens("last")
+            stretches = [(first - CONTEXT, first - 1), (first, last), (last + 1, last + CONTEXT)]
+            matrices = torch.stack([batch.mean_between(words, *ends) for ends in stretches], dim=1)
+            embedded["twin"] = self._blur(self.twin(matrices).tanh(), scale=1)
+        return embedded
+
+    def forward(self, graph: DGLGraph, table: MentionTable, embedded: dict[str, Tensor]) -> Tensor:
+        """A logit for each edge (edges,)."""
+        states = embedded["states"]
+        parts = [dgl.ops.u_dot_v(graph, states, states).squeeze(2)]
+        if (twin := embedded.get("twin")) is not None:
+            parts += [dgl.ops.u_mul_v(graph, twin, twin), dgl.ops.u_add_v(graph, twin, twin)]
+        learned = torch.cat(parts, dim=1)
+        if self.training and self.noise:
+            learned = learned * (torch.rand(len(learned), 1) > HIDDEN_SHARE)
+        kinds = torch.from_numpy(table["kind"])[graph.edges()[0]]
+        return self.head(torch.cat([graph.edata["evidence"], learned], dim=1), kinds)
+
+    def _blur(self, vectors: Tensor, *, scale: float) -> Tensor:
+        return (
+            vectors + self.noise * scale * torch.randn_like(vectors) if self.training else vectors
+        )

@@ -1,0 +1,1 @@
+"""The cluster graph: merge policies, contraction and confidence."""

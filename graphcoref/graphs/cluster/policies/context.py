@@ -1,0 +1,122 @@
+"""What two clusters have in common, beyond the scores of their mention pairs."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from scipy import sparse
+
+from graphcoref.data import ENTITY_TYPES, KINDS, ROLES
+from graphcoref.graphs import dgl
+from graphcoref.graphs.candidate.evidence import bags
+from graphcoref.graphs.candidate.evidence.cosines import cosine, dot, unit
+from graphcoref.graphs.candidate.evidence.pairs import mention_traits
+from graphcoref.graphs.cluster.edges import highest
+from graphcoref.graphs.cluster.graph import ClusterGraph, Sums
+from graphcoref.graphs.table import MentionTable
+
+MEANINGS = ("phrase", "span", "sentence")
+WORDS = ("words", "names", "amounts", "sentence_names", "sentence_dates")
+NODE_FEATURES = 21
+EDGE_FEATURES = 43
+
+
+def mention_sums(table: MentionTable) -> Sums:
+    """A row for each mention under each name; a cluster's row is the sum of its mentions'."""
+    sentences = table["document"] * (1 << 32) + table["sentence_at"]
+    # A pronoun's type is a guess, and an event has none.
+    typed = (table["kind"] == KINDS.index("entity")) & (table["pronoun"] == 0)
+    types = (table["type"][:, None] == np.arange(len(ENTITY_TYPES))) & typed[:, None]
+    return {
+        "types": sparse.csr_array(types, dtype=np.float32),
+        "traits": mention_traits(table),
+        "lemmas": _one_hot(table["lemma"]),
+        "pronouns": sparse.csr_array(
+            table["pronoun"][:, None] == np.arange(1, 5), dtype=np.float32
+        ),
+        "sentences": _one_hot(sentences),
+        **{name: bags.as_matrix(table[name]) for name in WORDS},
+        **{name: table[name].astype(np.float32) for name in MEANINGS},
+    }
+
+
+def node_features(graph: ClusterGraph) -> np.ndarray:
+    """Rows (clusters + documents, NODE_FEATURES). A document's row only says that it is one."""
+    clusters = [
+        graph.sums["traits"] / graph.sizes[:, None],
+        np.log(graph.sizes.clip(max=50)) / 2,
+        graph.kinds,
+        _best_edges(graph),
+        np.diff(graph.documents.indptr) / graph.sizes,
+    ]
+    features = np.zeros((len(graph) + graph.table.document_count, NODE_FEATURES), np.float32)
+    features[: len(graph), :-1] = np.column_stack(clusters)
+    features[len(graph) :, -1] = 1
+    return features
+
+
+def edge_features(graph: ClusterGraph, chosen: np.ndarray) -> Iterator[np.ndarray]:
+    """EDGE_FEATURES arrays with an item for each chosen edge."""
+    pairs, mean = graph.edges.pairs[chosen], graph.edges.mean[chosen]
+    count, total, story, within, total_within = graph.edges.totals[chosen].T
+    yield from (story / count, within / count, total_within / within.clip(min=1))
+    yield (total - total_within) / (count - within).clip(min=1)
+    rivals = _best_edges(graph)[pairs]
+    yield from (mean - np.minimum(*rivals.T), mean - np.maximum(*rivals.T))
+
+    edges = dgl.graph(tuple(torch.from_numpy(pairs).unbind(dim=1)), num_nodes=len(graph))
+    for name in MEANINGS:
+        centres = torch.nn.functional.normalize(torch.from_numpy(graph.sums[name]), dim=1)
+        yield dgl.ops.u_dot_v(edges, centres, centres).flatten().numpy()
+    for rows in (graph.documents, graph.sums["lemmas"], graph.sums["sentences"]):
+        yield cosine(rows, pairs)
+    for name in (*WORDS, "pronouns", "types"):
+        yield from _agreement(graph.sums[name], pairs)
+
+    likely = _likely_same(graph)
+    yield cosine(likely, pairs)
+    yield from _shared_partners(graph, pairs, likely)
+
+
+def _shared_partners(
+    graph: ClusterGraph, pairs: np.ndarray, likely: sparse.csr_array
+) -> Iterator[np.ndarray]:
+    """Whether two events have the same arguments, or two entities the same events.
+
+    "The same" is a cluster already merged, or in the soft form one that is likely to be.
+    """
+    ends, roles = graph.arguments[:, :2], graph.arguments[:, 2]
+    groups = [roles == ROLES.index(role) for role in ("agent", "patient", "time", "place")]
+    for own in [*groups, roles >= 0]:
+        partners = _symmetric(ends[own], np.ones(own.sum()), len(graph))
+        yield from _agreement(partners, pairs)
+        scaled = unit(partners)
+        yield dot(scaled @ likely, scaled, pairs).clip(max=1.5)
+    yield np.log1p(dot(partners, partners, pairs)).clip(max=4) / 2
+
+
+def _likely_same(graph: ClusterGraph) -> sparse.csr_array:
+    strong = graph.edges.mean >= 0.1
+    others = _symmetric(graph.edges.pairs[strong], graph.edges.mean[strong], len(graph))
+    return others + sparse.eye_array(len(graph), dtype=np.float32, format="csr")
+
+
+def _best_edges(graph: ClusterGraph) -> np.ndarray:
+    return highest(graph.edges.pairs.ravel(), graph.edges.mean.repeat(2), len(graph))
+
+
+def _agreement(rows: sparse.csr_array, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The cosine of two rows, and how far they clash: zero unless both have something to say."""
+    alike = cosine(rows, pairs)
+    return alike, np.logical_and(*(np.diff(rows.indptr) > 0)[pairs.T]) * (1 - alike) ** 2
+
+
+def _symmetric(pairs: np.ndarray, values: np.ndarray, size: int) -> sparse.csr_array:
+    cells = (np.tile(values, 2), tuple(np.vstack([pairs, pairs[:, ::-1]]).T))
+    return sparse.csr_array(cells, shape=(size, size), dtype=np.float32)
+
+
+def _one_hot(keys: np.ndarray) -> sparse.csr_array:
+    distinct, columns = np.unique(keys, return_inverse=True)
+    cells = (np.ones(len(keys), np.float32), (np.arange(len(keys)), columns))
+    return sparse.csr_array(cells, shape=(len(keys), len(distinct)))

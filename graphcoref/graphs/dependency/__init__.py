@@ -1,0 +1,1 @@
+"""The dependency graph of each sentence: token features, mentions and roles."""

@@ -1,0 +1,102 @@
+"""Token states from a frozen transformer."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from graphcoref.data import Document
+from graphcoref.errors import ConfigError
+from graphcoref.graphs.dependency.features.base import TokenFeatures
+from graphcoref.graphs.dependency.features.pretrained import load_pretrained
+from graphcoref.graphs.dependency.features.whitening import Whitening
+from graphcoref.registry import features
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+WINDOW_PIECES = 256
+WORD_CHARACTERS = 40  # a longer token (a URL, say) is read only this far, so it fits a window
+
+
+@features.register("transformer")
+class Transformer(TokenFeatures):
+    """Each token is the mean of its word pieces, in each of the chosen layers, side by side.
+
+    Sentences are encoded one by one, and very long ones in windows.
+    """
+
+    costly = True
+
+    def __init__(
+        self, *, model: str = MINILM, layers: tuple[int, ...] = (-1,), phrases: str | None = None
+    ) -> None:
+        """`phrases` is another model, for mentions out of context."""
+        super().__init__()
+        # Phrases need the top layer, so it may go only when another model takes them.
+        partial = phrases is not None and min(layers, default=-1) >= 0
+        self.pretrained = load_pretrained(model, max(layers) if partial else None)
+        if not layers or max(map(abs, layers)) > self.pretrained.depth:
+            raise ConfigError(f"{model}: choose layers from 0 to {self.pretrained.depth}.")
+        self.phrase_encoder = load_pretrained(phrases or model)
+        self.layers = layers
+        self.width = self.pretrained.width * len(layers)
+        self.whitening = nn.ModuleList(Whitening(width=self.pretrained.width) for _ in layers)
+
+    def prepare(self, documents: Sequence[Document]) -> Tensor:
+        """States (tokens, width), in half precision."""
+        sentences = [
+            [_readable(word) for word in document.words[start:end]]
+            for document in documents
+            for start, end in pairwise(document.sentence_starts)
+        ]
+        windows = self._windows(sentences)
+        starts = np.cumsum([0, *(len(words) for words, _ in windows)])
+        tokens = torch.empty(starts[-1], self.width, dtype=torch.half)
+        for index, states in self.pretrained.run([e.ids for _, e in windows], self.layers):
+            words, encoding = windows[index]
+            word_of = np.array([-1 if word is None else word for word in encoding.word_ids])
+            pooling = torch.from_numpy(word_of == np.arange(len(words))[:, None]).float()
+            pooling /= pooling.sum(dim=1, keepdim=True).clamp(min=1)
+            tokens[starts[index] : starts[index + 1]] = pooling @ states
+        return tokens
+
+    def fit(self, prepared: Sequence[Tensor]) -> None:
+        """Fits each layer's whitening."""
+        layers = torch.cat(list(prepared)).chunk(len(self.layers), dim=1)
+        for whitening, states in zip(self.whitening, layers, strict=True):
+            assert isinstance(whitening, Whitening)
+            whitening.fit(states.float())
+
+    def views(self, prepared: Tensor) -> list[Tensor]:
+        """Each layer's states, whitened."""
+        layers = prepared.chunk(len(self.layers), dim=1)
+        return [whiten(states) for whiten, states in zip(self.whitening, layers, strict=True)]
+
+    def embed_phrases(self, phrases: Sequence[str]) -> Tensor:
+        """The mean of each phrase's pieces in the last layer (phrases, encoder width)."""
+        words = [[_readable(word) for word in phrase.split()] for phrase in phrases]
+        pieces = [encoding.ids[:WINDOW_PIECES] for encoding in self.phrase_encoder.tokenize(words)]
+        vectors = torch.empty(len(phrases), self.phrase_encoder.width)
+        for index, states in self.phrase_encoder.run(pieces, [-1]):
+            vectors[index] = states.mean(dim=0)
+        return vectors
+
+    def _windows(self, sentences: list[list[str]]) -> list[tuple[list[str], Any]]:
+        """Each sentence with its pieces, halved until it fits the encoder."""
+        windows = []
+        for words, encoding in zip(sentences, self.pretrained.tokenize(sentences), strict=True):
+            if len(encoding) <= WINDOW_PIECES or len(words) == 1:
+                windows.append((words, encoding))
+            else:
+                windows += self._windows([words[: len(words) // 2], words[len(words) // 2 :]])
+        return windows
+
+
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+def _readable(word: str) -> str:
+    # A lone surrogate is valid in a Python string, but not in the tokenizer's UTF-8.
+    return word[:WORD_CHARACTERS].translate(_STRAIGHT_QUOTES).encode(errors="replace").decode()

@@ -1,0 +1,1 @@
+"""Who did what to whom, from paths in the tree."""

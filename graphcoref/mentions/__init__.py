@@ -1,5 +1,0 @@
-"""Mention detectors: from parsed sentences to event and entity mentions."""
-
-from graphcoref.mentions.base import MentionDetector
-
-__all__ = ["MentionDetector"]

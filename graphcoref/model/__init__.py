@@ -1,0 +1,1 @@
+"""A model: how it reads, scores and clusters, and how it is stored."""

@@ -1,0 +1,1 @@
+"""The papers' merge policy and clusterers."""

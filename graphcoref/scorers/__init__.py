@@ -1,5 +1,0 @@
-"""Pair scorers: a score for each edge of the candidate graph."""
-
-from graphcoref.scorers.base import PairScorer
-
-__all__ = ["PairScorer"]

@@ -1,0 +1,76 @@
+import json
+import shutil
+
+import pytest
+
+import graphcoref
+from graphcoref.errors import ModelError
+from graphcoref.files import WEIGHTS
+from graphcoref.graphs.dependency.features import pretrained
+from graphcoref.graphs.dependency.features.transformer import MINILM, Transformer
+from graphcoref.model.storage import load_model, save_model
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(WEIGHTS / "default", tmp_path / "model")
+
+
+def edit_manifest(folder, change):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    change(manifest)
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+def test_saving_a_loaded_model_changes_no_weight(tmp_path):
+    model, manifest = load_model("default")
+    save_model(model, manifest, tmp_path)
+    again = load_model(tmp_path)[0].state_dict()
+    assert all(tensor.equal(again[name]) for name, tensor in model.state_dict().items())
+
+
+@pytest.mark.parametrize("name", ["weights.safetensors", "manifest.json"])
+@pytest.mark.parametrize("damage", ["truncate", "delete"])
+def test_a_damaged_folder_is_refused_with_the_remedy(folder, name, damage):
+    if damage == "delete":
+        (folder / name).unlink()
+    else:
+        (folder / name).write_bytes((folder / name).read_bytes()[:-9])
+    with pytest.raises(ModelError, match="Copy the model's folder again"):
+        graphcoref.load(folder)
+
+
+def test_a_changed_config_is_refused(folder):
+    edit_manifest(folder, lambda manifest: manifest["config"]["encoder"].update(residual=False))
+    with pytest.raises(ModelError, match="changed"):
+        graphcoref.load(folder)
+
+
+def test_a_model_of_a_later_format_asks_for_an_upgrade(folder):
+    edit_manifest(folder, lambda manifest: manifest.update(version=99))
+    with pytest.raises(ModelError, match="Upgrade graphcoref"):
+        graphcoref.load(folder)
+
+
+def test_a_misspelt_model_gets_a_suggestion():
+    with pytest.raises(ModelError, match='Did you mean "default"'):
+        graphcoref.load("defualt")
+
+
+@pytest.mark.parametrize("factor", [0.0, 1.5, float("nan")])
+def test_an_encoder_whose_output_has_changed_is_noticed_at_load(monkeypatch, factor):
+    prepare = Transformer.prepare
+    monkeypatch.setattr(Transformer, "prepare", lambda *given: prepare(*given) * factor)
+    with pytest.raises(ModelError, match="no longer gives the vectors"):
+        graphcoref.load()
+
+
+def test_the_encoder_may_come_from_a_folder(tmp_path):
+    copy = shutil.copytree(pretrained._fetch(MINILM), tmp_path / "encoder")
+    result = graphcoref.load(encoder=str(copy)).resolve(["Police arrested Ana Ruiz."])
+    assert "arrested" in [mention.text for mention in result.mentions]
+
+
+def test_an_encoder_folder_without_its_files_is_refused(tmp_path):
+    with pytest.raises(ModelError, match="cannot load the encoder"):
+        graphcoref.load(encoder=str(tmp_path))
