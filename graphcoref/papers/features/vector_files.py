@@ -18,7 +18,7 @@ WORDS, CHARACTERS = "words.txt", "characters.txt"
 ORIGINS = {
     WORDS: "Word vectors come from https://nlp.stanford.edu/projects/glove (the thesis used "
     "glove.42B.300d.txt), and any GloVe or word2vec text file will do. Or install spaCy's "
-    "en_core_web_lg and run: python -m graphcoref.papers.substitute",
+    "en_core_web_lg and run: python -m graphcoref.reproduce.substitute",
     CHARACTERS: "Character vectors come from https://github.com/minimaxir/char-embeddings "
     "(glove.840B.300d-char.txt).",
 }
