@@ -6,7 +6,7 @@ import os
 
 from benchmarks.measuring import in_fresh_process, peak_megabytes
 
-QUICK = ("startup", "pipeline", "treelstm", "contraction", "metrics", "accuracy")
+QUICK = ("startup", "pipeline", "treelstm", "contraction", "metrics", "accuracy", "labels")
 LONG = ("long_document", "story", "scaling")
 
 

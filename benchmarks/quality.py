@@ -15,12 +15,10 @@ import graphcoref
 from graphcoref.collection.resolver import Resolver
 from graphcoref.data import KINDS, Document, LabelledDocument
 from graphcoref.evaluation import Evaluation, evaluate, get_protocol, load_corpus, validated_only
+from graphcoref.evaluation.metrics.calibration import calibration_error, true_shares
 from graphcoref.graphs.candidate.graph import pairs_of
-from graphcoref.graphs.cluster.confidence import true_shares
 from graphcoref.graphs.cluster.graph import components
 from graphcoref.training.cache import CachingParser
-
-BINS = 10
 
 
 def gold_chains(corpus: Sequence[LabelledDocument]) -> dict[tuple[str, int, int, str], str]:
@@ -40,9 +38,7 @@ def calibration_errors(evaluation: Evaluation) -> Iterator[float]:
         predicted = np.unique([m.chain for m in mentions], return_inverse=True)[1]
         chains = [gold[m.document, m.start, m.end, kind] for m in mentions]
         truth = true_shares(predicted, np.unique(chains, return_inverse=True)[1])
-        confidence = np.array([mention.confidence for mention in mentions])
-        bins = (confidence * BINS).astype(int).clip(max=BINS - 1)
-        yield np.abs(np.bincount(bins, confidence - truth)).sum() / len(mentions)
+        yield calibration_error(np.array([mention.confidence for mention in mentions]), truth)
 
 
 def candidate_recalls(resolver: Resolver, corpus: Sequence[LabelledDocument]) -> Iterator[float]:

@@ -1,22 +1,34 @@
-# The shipped model: events and entities, from raw text, at the speed of MiniLM.
+# The shipped model: each article first, then across articles, at the speed of MiniLM.
 encoder:
   features:
-    # Frozen. The first layer named stands for the word, the last for its sentence.
-    - {name: transformer, model: sentence-transformers/all-MiniLM-L6-v2, layers: [3, 5, 6]}
+    # The lower half stays frozen, and measures likeness. `article` tunes the upper half.
+    - name: transformer
+      model: sentence-transformers/all-MiniLM-L12-v2
+      layers: [4, 6]
+      context: 256
     - syntax
   width: 32
   layers: [treelstm]
   dropout: 0.2
-detector: {name: tagger, width: 128, layers: [bilstm, treelstm], dropout: 0.25}
+detector:
+  name: tagger
+  width: 128
+  layers: [bilstm, treelstm]
+  dropout: 0.2
+  conventions: [ecbplus]
+  rules: false
+article: {width: 96, layers: [treelstm], dropout: 0.1}
+candidates: {similar: 12, related: 8, within: 3, preceding: 2, namesakes: 4}
+evidence: [story, meaning, wording, agreement, position, traits, profiles]
 scorer: ccnn
 policy: {name: joint, layers: [sage]}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
-  # GUM has whole texts with pronouns, where ECB+ labels a few lead sentences. Neither has many
-  # companies, so the detector also practises on sentences with invented names.
-  extra: [gum, drills]
+  extra: [news, gum, litbank, gap]
+  extra_tokens: 3000
+  shares: {litbank: 0.15, gap: 0.5}
   sample_sizes: [4]  # so that a handful of articles is no surprise
-  strangers: 4
-  detector: {epochs: 5}
+  distractors: 4
+  detector: {epochs: 8, learning_rate: 0.001}  # with the tuned layers and the first pass
   scorer: {epochs: 3, learning_rate: 0.006}
   policy: {epochs: 2, rollouts: 2}

@@ -112,7 +112,11 @@ clusterers = Registry(
     group="graphcoref.clusterers",
     packages=["graphs.cluster.clusterers", "papers.clustering"],
 )
-COMPONENTS = (features, layers, detectors, scorers, policies, clusterers)
+evidence = Registry("evidence", group="graphcoref.evidence", packages=["graphs.candidate.evidence"])
+retrieval = Registry(
+    "retrieval", group="graphcoref.retrieval", packages=["graphs.candidate.retrieval"]
+)
+COMPONENTS = (features, layers, detectors, retrieval, evidence, scorers, policies, clusterers)
 
 # Functions from a Result to the text of a file (whole, or in parts), by the file's suffix.
 writers = Registry(

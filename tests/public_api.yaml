@@ -44,7 +44,8 @@ modules:
     - KINDS
     - ROLES
   graphcoref.graphs: [dgl]
-  graphcoref.registry: [features, layers, detectors, scorers, policies, clusterers]
+  graphcoref.registry: [features, layers, detectors, scorers, policies, clusterers,
+    evidence, retrieval]
   graphcoref.plugins:
     - load_plugin(path)
   graphcoref.testing:
@@ -79,6 +80,14 @@ modules:
     - PairScorer.embed(self, batch, inputs, states)
     - PairScorer.forward(self, graph, table, embedded)
     - PairScorer.loss(self, graph, table, embedded, chains)
+  graphcoref.evidence:
+    - Evidence
+    - Evidence.describe(self, batch)
+    - Evidence.forward(self, pairs)
+    - CandidatePairs.same(self, name)
+  graphcoref.retrieval:
+    - Retrieval
+    - Retrieval.forward(self, table, stories)
   graphcoref.policies:
     - MergePolicy
     - MergePolicy.sums(self, table)
@@ -192,6 +201,8 @@ to_implement:
   graphcoref.layers.GraphLayer: [forward]
   graphcoref.mentions.MentionDetector: [forward]
   graphcoref.scorers.PairScorer: [forward]
+  graphcoref.evidence.Evidence: [forward]
+  graphcoref.retrieval.Retrieval: [forward]
   graphcoref.policies.MergePolicy: [forward]
   graphcoref.policies.LearnedPolicy: [logits, observe]
   graphcoref.clusterers.Clusterer: [steps]
@@ -201,6 +212,8 @@ entry_point_groups:
   layers: graphcoref.layers
   detectors: graphcoref.mentions
   scorers: graphcoref.scorers
+  evidence: graphcoref.evidence
+  retrieval: graphcoref.retrieval
   policies: graphcoref.policies
   clusterers: graphcoref.clusterers
 
@@ -238,6 +251,11 @@ components:
     same-lemma: {match: head}
     svm: {penalty: 0.01, context: 0, negatives: 5}
     tree-similarity: {hidden: 50, negatives: 5, subset: all}
+  evidence: {story: {}, meaning: {}, wording: {}, agreement: {}, position: {}, traits: {},
+    profiles: {}, strings: {}, distance: {}, speakers: {}}
+  retrieval:
+    neighbours: {}
+    antecedents: {before: 50, ahead: 14, same: 6}
   policies:
     average: {}
     complete: {}
@@ -322,6 +340,9 @@ commands:
       --precision float32|int8, --plugin FILE.py, --protocol NAME, --split train|dev|test,
       --alone topic|three, --seed N, --yang2015 DIR, --errors, --json]
     required: [--corpus]
+  graphcoref scoreboard:
+    flags: [--data DIR, --model NAME|DIR, --split dev|test, --only CORPUS, --json]
+    required: [--data]
   graphcoref score:
     arguments: [["KEY", null], ["RESPONSE", null]]
     flags: [--no-singletons, --cross-document, --json]

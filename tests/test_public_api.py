@@ -9,6 +9,7 @@ import importlib
 import inspect
 import json
 import re
+import runpy
 from dataclasses import make_dataclass
 from pathlib import Path
 
@@ -21,6 +22,7 @@ import graphcoref
 from graphcoref import formats, registry, testing
 from graphcoref.cli.main import build_parser
 from graphcoref.config import Config, config_names
+from graphcoref.config.schema import RENAMED
 from graphcoref.evaluation import PROTOCOLS, evaluate, find_mistakes
 from graphcoref.papers.tables.catalogue import CATALOGUE
 from graphcoref.parsers import load_parser
@@ -113,6 +115,7 @@ def gaps_in_options(component, options):
 def config_keys(section, prefix=""):
     for name, value in section.items():
         yield prefix + name
+        yield from (prefix + old for old, new in RENAMED.items() if new == name)
         if isinstance(value, dict):
             yield from config_keys(value, f"{prefix}{name}.")
 
@@ -223,6 +226,16 @@ def test_the_listed_names_are_kept(gaps):
 
 def test_returned_objects_keep_their_attributes_and_methods(objects):
     assert list(gaps_in_objects(objects)) == []
+
+
+@pytest.mark.parametrize(
+    "module", ["reproduce.substitute", "training.parser_pack"]
+)
+def test_the_released_manuals_module_commands_still_start(module, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", [module, "--help"])
+    with pytest.raises(SystemExit):
+        runpy.run_module(f"graphcoref.{module}", run_name="__main__")
+    assert "usage" in capsys.readouterr().out
 
 
 def test_commands_keep_their_arguments_and_flags():

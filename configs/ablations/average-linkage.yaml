@@ -1,3 +1,3 @@
 # No learned merge policy.
-extends: default
+extends: one-pass
 policy: average

@@ -1,3 +1,3 @@
 # The merge policy without the edges between events and entities.
-extends: default
+extends: one-pass
 policy: {arguments: false}

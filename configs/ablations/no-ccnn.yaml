@@ -1,3 +1,3 @@
 # The scorer without its conjoined CNN.
-extends: default
+extends: one-pass
 scorer: {kernels: 0}

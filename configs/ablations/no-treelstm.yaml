@@ -1,3 +1,3 @@
 # The scorer compares token features as they are, with no messages along the dependencies.
-extends: default
+extends: one-pass
 encoder: {layers: []}

@@ -1,4 +1,4 @@
 # The layer "bilstm" on the dependency graph, judged under average linkage.
-extends: default
+extends: one-pass
 encoder: {layers: [bilstm]}
 policy: average

@@ -1,4 +1,4 @@
 # The layer "gat" on the dependency graph, judged under average linkage.
-extends: default
+extends: one-pass
 encoder: {layers: [gat]}
 policy: average

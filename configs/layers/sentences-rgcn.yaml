@@ -1,4 +1,4 @@
 # The layer "rgcn" on the dependency graph, judged under average linkage.
-extends: default
+extends: one-pass
 encoder: {layers: [rgcn]}
 policy: average

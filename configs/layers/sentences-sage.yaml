@@ -1,4 +1,4 @@
 # The layer "sage" on the dependency graph, judged under average linkage.
-extends: default
+extends: one-pass
 encoder: {layers: [sage]}
 policy: average

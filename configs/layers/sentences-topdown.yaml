@@ -1,4 +1,4 @@
 # The layer "topdown" on the dependency graph, judged under average linkage.
-extends: default
+extends: one-pass
 encoder: {layers: [topdown]}
 policy: average

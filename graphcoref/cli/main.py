@@ -16,6 +16,7 @@ from graphcoref.cli.commands import (
     reproduce,
     resolve,
     score,
+    scoreboard,
     train,
 )
 from graphcoref.cli.usage import Parser
@@ -28,7 +29,8 @@ def build_parser() -> Parser:
     parser = Parser(prog="graphcoref", description=graphcoref.__doc__)
     parser.add_argument("--version", action="version", version=graphcoref.__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (resolve, export, index, train, compare, evaluate, score, reproduce, doctor):
+    analysts = (resolve, export, index)
+    for command in (*analysts, train, compare, evaluate, scoreboard, score, reproduce, doctor):
         command.add_parser(commands)
     return parser
 

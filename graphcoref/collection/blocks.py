@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 from scipy.cluster.hierarchy import DisjointSet
 
-from graphcoref.graphs.candidate.evidence.stories import channel
 from graphcoref.graphs.candidate.neighbours import search
+from graphcoref.graphs.candidate.stories import channel
 from graphcoref.model.passages import batches
 
 SKETCH_WIDTH = 1024

@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from graphcoref.collection.blocks import SKETCH_WIDTH
-from graphcoref.collection.store import OUTLINE, DocumentStore
+from graphcoref.collection.store import ARTICLE_OUTLINE, OUTLINE, DocumentStore
+from graphcoref.graphs.dependency.graph import TAGS
 from graphcoref.graphs.table import MentionTable
 
 
@@ -18,11 +19,17 @@ class MentionCatalog:
         outlines = [store.outline(key) for key in keys]
 
         def stacked(name: str, empty: np.ndarray) -> np.ndarray:
-            return np.concatenate([empty, *(outline[name] for outline in outlines)])
+            return np.concatenate([empty, *(each[name] for each in outlines if name in each)])
 
         self.sizes = np.array([len(outline["kind"]) for outline in outlines], dtype=int)
         self.firsts = np.append(0, self.sizes.cumsum())  # each document's first row, then the end
         self.columns = {name: stacked(name, np.empty(0, dtype=int)) for name in OUTLINE}
+        self.two_passes = any("representative" in outline for outline in outlines)
+        if self.two_passes:
+            self.columns |= {name: stacked(name, np.empty(0, bool)) for name in ARTICLE_OUTLINE}
+        else:
+            self.columns["representative"] = self["pronoun"] == 0
+            self.columns["named"] = self["tag"] == TAGS.index("PROPN")
         self.columns["document"] = np.repeat(np.arange(len(keys)), self.sizes)
         self.sketches = stacked("sketch", np.empty((0, SKETCH_WIDTH), dtype=np.float32))
         self.arguments = stacked("arguments", np.empty((0, 3), dtype=int))

@@ -9,7 +9,7 @@ from graphcoref.collection.blocks import contract_capped, fill, unit
 from graphcoref.collection.catalog import MentionCatalog
 from graphcoref.graphs.candidate.neighbours import nearest
 from graphcoref.graphs.cluster.edges import highest
-from graphcoref.graphs.dependency.graph import TAGS
+from graphcoref.graphs.table import ranks
 
 REPRESENTATIVES = 3  # mentions that speak for a chain
 RIVALS = 3  # chains of other blocks that a chain is compared with, for each of its head words
@@ -24,7 +24,8 @@ def cross_block_pairs(
     """Pairs (pairs, 2) of mentions whose chains may be one, likeliest and longest first.
 
     The two chains share a head word and lie in different `blocks` (documents,), and one has a
-    row from `fresh` on. In all, the chains have at most `budget` representatives.
+    row from `fresh` on. In all, the chains have at most `budget` representatives. After a first
+    pass, chains also meet the longest one of their name, at no cost to the budget.
     """
     sizes, homes = np.bincount(labels), _highest(labels, blocks[catalog["document"]])
     asking = _highest(labels, np.arange(len(labels))) >= fresh
@@ -33,8 +34,17 @@ def cross_block_pairs(
     reach = np.diff(documents.indptr).clip(max=16).astype(np.float32) ** 0.25
 
     found, weights = [np.empty((0, 2), dtype=int)], [np.empty(0)]
+    by_name = [np.empty((0, 2), dtype=int)]
     for rows in _namesakes(catalog, labels, homes, asking):
-        chains, named = labels[rows], catalog["tag"][rows] == TAGS.index("PROPN")
+        chains, named = labels[rows], catalog["named"][rows]
+        if catalog.two_passes and named.any():
+            longest = np.flatnonzero(named)[sizes[chains[named]].argmax()]
+            others = (
+                named
+                & (homes[chains] != homes[chains[longest]])
+                & (asking[chains] | asking[chains[longest]])
+            )
+            by_name.append(np.column_stack(np.broadcast_arrays(rows[longest], rows[others])))
         stories = unit(documents[chains] @ catalog.sketches)
         keys = np.column_stack([stories, named * np.float32(NAME_BONUS**0.5)])
         own = np.flatnonzero(asking[chains])
@@ -46,7 +56,7 @@ def cross_block_pairs(
     pairs = np.vstack(found)[(-np.concatenate(weights)).argsort(kind="stable")]
     chains, firsts = np.unique(labels[pairs], return_index=True)
     costs = np.bincount(firsts // 2, sizes[chains].clip(max=REPRESENTATIVES), minlength=len(pairs))
-    return pairs[costs.cumsum() <= budget]
+    return np.vstack([*by_name, pairs[costs.cumsum() <= budget]])
 
 
 def cross_block_batches(
@@ -67,7 +77,7 @@ def _namesakes(
 ) -> Iterator[np.ndarray]:
     """For each head word that spans blocks, one mention from each chain that often uses it."""
     words = _words(catalog)
-    rows = np.flatnonzero(catalog["pronoun"] == 0)
+    rows = np.flatnonzero(catalog["representative"])
     rows = rows[np.isin(words[rows], words[rows[asking[labels[rows]]]])]
     _, firsts, uses = np.unique(
         labels[rows] * len(labels) + words[rows], return_index=True, return_counts=True
@@ -75,7 +85,7 @@ def _namesakes(
     rows = rows[firsts]
     often = 4 * uses >= _highest(labels[rows], uses)[labels[rows]]
     rows = rows[often][(-uses[often]).argsort(kind="stable")]
-    rows = rows[_ranks(homes[labels[rows]] * len(labels) + words[rows]) < HOMONYMS]
+    rows = rows[ranks(homes[labels[rows]] * len(labels) + words[rows]) < HOMONYMS]
     rows = rows[words[rows].argsort(kind="stable")]
     for group in np.split(rows, np.flatnonzero(np.diff(words[rows])) + 1):
         if len(group) > 1 and np.ptp(homes[labels[group]]) and asking[labels[group]].any():
@@ -86,23 +96,18 @@ def _representatives(catalog: MentionCatalog, labels: np.ndarray, rows: np.ndarr
     """Of these chains' rows, those with the chain's usual words, in different documents."""
     codes = labels[rows] * len(labels) + _words(catalog)[rows]
     _, wording, uses = np.unique(codes, return_inverse=True, return_counts=True)
-    rows = rows[np.lexsort([-uses[wording], catalog["pronoun"][rows] > 0])]
-    repeats = _ranks(labels[rows] * len(catalog.keys) + catalog["document"][rows])
+    rows = rows[np.lexsort([-uses[wording], ~catalog["representative"][rows]])]
+    repeats = ranks(labels[rows] * len(catalog.keys) + catalog["document"][rows])
     rows = rows[(repeats > 0).argsort(kind="stable")]
-    return np.sort(rows[_ranks(labels[rows]) < REPRESENTATIVES])
+    return np.sort(rows[ranks(labels[rows]) < REPRESENTATIVES])
 
 
 def _words(catalog: MentionCatalog) -> np.ndarray:
-    """A number (mentions,) for each head word, events and entities apart."""
-    return np.unique(2 * catalog["lemma"] + catalog["kind"], return_inverse=True)[1]
-
-
-def _ranks(codes: np.ndarray) -> np.ndarray:
-    """For each item, how many equal ones come before it."""
-    order = codes.argsort(kind="stable")
-    ranks = np.empty(len(codes), dtype=int)
-    ranks[order] = np.arange(len(codes)) - np.searchsorted(codes[order], codes[order])
-    return ranks
+    """A number (mentions,) for each head word or, after a first pass, whole name; by kind."""
+    words = catalog["lemma"]
+    if catalog.two_passes:
+        words = np.where(catalog["named"], catalog["text"], words)
+    return np.unique(2 * words + catalog["kind"], return_inverse=True)[1]
 
 
 def _highest(owners: np.ndarray, values: np.ndarray) -> np.ndarray:

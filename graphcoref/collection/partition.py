@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
-from graphcoref.graphs.cluster.graph import components
+from graphcoref.graphs.cluster.graph import components, stars
 from graphcoref.model.linking import Constraints, Linking
 
 
@@ -23,7 +23,7 @@ class Partition:
         before, joined = linking.labels, constraints.joined
         strongest = linking.pairs[(-linking.scores).argsort(kind="stable")]
         strongest = strongest[np.equal(*before[strongest].T)]
-        labels = _connect([joined, strongest, _stars(before)], constraints.barred, len(before))
+        labels = _connect([joined, strongest, stars(before)], constraints.barred, len(before))
         confidence = linking.confidence.copy()
         confidence[joined[np.bincount(before)[before[joined]] == 1]] = 1
         pairs = np.vstack([linking.pairs, joined[before[joined[:, 0]] != before[joined[:, 1]]]])
@@ -40,12 +40,12 @@ class Partition:
         joined = self.constraints.joined
         joined = np.searchsorted(rows, joined[np.isin(joined, rows).all(axis=1)])
         labels = self.labels[rows]
-        stars, pieces = _stars(labels), components(joined, len(rows))[1]
+        links, pieces = stars(labels), components(joined, len(rows))[1]
         # A chain is bound by its barred pairs even where their own mentions are in other blocks.
         chains, firsts = np.unique(labels, return_index=True)
         barred = self.labels[self.constraints.barred]
         barred = firsts[np.searchsorted(chains, barred[np.isin(barred, chains).all(axis=1)])]
-        return Constraints(np.vstack([joined, stars[np.not_equal(*pieces[stars].T)]]), barred)
+        return Constraints(np.vstack([joined, links[np.not_equal(*pieces[links].T)]]), barred)
 
     def absorb(self, found: Sequence[tuple[np.ndarray, Linking]], *, fresh: int) -> "Partition":
         """Adds the chains that were found among each set of rows.
@@ -64,18 +64,11 @@ class Partition:
         order = (-scores).argsort(kind="stable")
         new = order[np.not_equal(*self.labels[pairs[order]].T)]
         # A clusterer may put mentions together that no scored pair joins.
-        unlinked = [rows[_stars(linking.labels)] for rows, linking in found]
-        edges = [_stars(self.labels), pairs[new], *unlinked]
+        unlinked = [rows[stars(linking.labels)] for rows, linking in found]
+        edges = [stars(self.labels), pairs[new], *unlinked]
         labels = _connect(edges, self.constraints.barred, len(self.labels))
         pairs, scores = np.vstack([old.pairs, pairs[new]]), np.append(old.scores, scores[new])
         return replace(self, linking=Linking(labels, confidence, pairs, scores))
-
-
-def _stars(labels: np.ndarray) -> np.ndarray:
-    """Pairs (pairs, 2) that tie each row to the first one with its label."""
-    _, firsts, chains = np.unique(labels, return_index=True, return_inverse=True)
-    pairs = np.column_stack([firsts[chains], np.arange(len(labels))])
-    return pairs[pairs[:, 0] != pairs[:, 1]]
 
 
 def _connect(edges: Sequence[np.ndarray], barred: np.ndarray, count: int) -> np.ndarray:

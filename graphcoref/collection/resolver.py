@@ -2,54 +2,33 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from copy import copy, deepcopy
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-import torch
 
 from graphcoref.collection.backends import Backend, LocalBackend
 from graphcoref.collection.blocks import Limits
 from graphcoref.collection.catalog import MentionCatalog
-from graphcoref.collection.constraints import catalog_constraints, find_constraints
+from graphcoref.collection.constraints import catalog_constraints
 from graphcoref.collection.linker import CollectionLinker
 from graphcoref.collection.store import DocumentStore
 from graphcoref.collection.tasks import Tools
 from graphcoref.data import KINDS, Document, Result
-from graphcoref.errors import ConfigError, InputError, suggest
+from graphcoref.errors import ConfigError, suggest
 from graphcoref.findings.assembly import assemble
 from graphcoref.formats import Corrections, as_documents, read_corrections
-from graphcoref.graphs import DGLGraph
-from graphcoref.graphs.candidate.graph import candidate_graph
-from graphcoref.graphs.cluster.clusterers import Step
 from graphcoref.graphs.dependency.features.pretrained import TRAINING, Runtime
-from graphcoref.graphs.dependency.graph import dependency_graph
 from graphcoref.graphs.table import MentionTable
-from graphcoref.model.linking import Linking, first_state, score_candidates
+from graphcoref.model.linking import Linking
 from graphcoref.model.manifest import Manifest
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Graphs, Model
 from graphcoref.model.passages import mention_order
-from graphcoref.model.reading import read
 from graphcoref.parsers import Parser
 
 Threshold = float | Mapping[str, float] | None
-
-
-@dataclass(frozen=True)
-class Graphs:
-    """The three graphs behind a result. Mentions are numbered as in `documents`, in order."""
-
-    documents: list[Document]  # parsed, with their mentions
-    dependencies: DGLGraph
-    candidates: DGLGraph  # with a `score` on each edge
-    steps: list[Step]  # each state of the cluster graph
-
-    @property
-    def clusters(self) -> DGLGraph:
-        """The final cluster heterograph."""
-        return self.steps[-1].graph.heterograph()
 
 
 class Resolver:
@@ -111,30 +90,27 @@ class Resolver:
             )
             linking = linker.link(catalog, constraints, Linking.empty(), stored=0)
             found = [store.document(key, document) for key, document in keyed]
-        result = assemble(found, catalog.arguments, linking)
-        by_id = {document.id: replace(document, mentions=None) for document in found}
-        result.documents = [by_id[document.id] for document in given]
-        result.model = {"name": self.manifest.name}
-        return result
+        order = [document.id for document in given]
+        return assemble(found, catalog.arguments, linking, order=order, model=self.manifest.name)
 
     def graphs(self, documents: Iterable[Any], *, threshold: Threshold = None) -> Graphs:
         """The graphs that `resolve` builds, kept whole: meant for a few documents."""
-        found, table = self.read(as_documents(documents))
-        if table is None:
-            raise InputError("the documents have no mentions, and so no graphs. Give more text.")
-        constraints = find_constraints(found, None, across_documents=True)
-        edges = score_candidates(self.model, table, constraints.joined)
-        candidates = candidate_graph(edges.pairs, len(table))
-        candidates.edata["score"] = torch.from_numpy(edges.mean)
-        first = first_state(self.model.policy, table, edges, constraints)
-        steps = self.model.clusterer.steps(first, self.model.policy, self.thresholds(threshold))
-        return Graphs(found, dependency_graph(found), candidates, list(steps))
+        with self.runtime.active():
+            return self.model(self._parsed(as_documents(documents)), self.thresholds(threshold))
 
     def read(self, documents: Sequence[Document]) -> tuple[list[Document], MentionTable | None]:
         """Parses and reads documents, in an order that depends on their content alone."""
-        parsed = self.parser.parse(sorted(documents, key=content_key))
         with self.runtime.active():
-            return read(self.model, parsed)
+            return self.model.read(self._parsed(documents))
+
+    def following(self, convention: str) -> "Resolver | None":
+        """A resolver that marks spans as the named corpus does, if the model has learned how."""
+        if convention not in self.model.detection.detector.conventions:
+            return None
+        other = copy(self)
+        other.model = deepcopy(self.model)
+        other.model.detection.detector.convention = convention
+        return other
 
     def linker(
         self, threshold: Threshold, backend: Backend | None, *, across_documents: bool = True
@@ -157,6 +133,9 @@ class Resolver:
             if value is not None:
                 values[KINDS.index(kind)] = value
         return values
+
+    def _parsed(self, documents: Sequence[Document]) -> list[Document]:
+        return self.parser.parse(sorted(documents, key=content_key))
 
 
 def content_key(document: Document) -> str:

@@ -27,6 +27,7 @@ SCHEMA = """CREATE TABLE readings (
 )"""
 # The columns that stay in memory for all mentions.
 OUTLINE = ("kind", "tag", "pronoun", "lemma")
+ARTICLE_OUTLINE = ("representative", "named", "text")  # and these, after a first pass
 
 
 class Reading(NamedTuple):
@@ -45,6 +46,8 @@ class Reading(NamedTuple):
         mentions = [(m.start, m.end, m.kind, m.type, m.spans) for m in document.mentions]
         parse = vars(document.parse)
         outline = {name: table.columns.get(name, np.empty(0, int)) for name in OUTLINE}
+        if "representative" in table.columns:
+            outline |= {name: table[name] for name in ARTICLE_OUTLINE}
         floats = {name: rows for name, rows in table.columns.items() if rows.dtype.kind == "f"}
         integers = {name: rows for name, rows in table.columns.items() if name not in floats}
         terms = {"weights": table.terms.data, "buckets": table.terms.indices}

@@ -13,9 +13,8 @@ from graphcoref.data import Document
 from graphcoref.findings.assembly import with_strongest_links
 from graphcoref.graphs.dependency.features.pretrained import Runtime
 from graphcoref.graphs.table import MentionTable
-from graphcoref.model.linking import Constraints, Linking, link
-from graphcoref.model.networks import Model
-from graphcoref.model.reading import read
+from graphcoref.model.linking import Constraints, Linking
+from graphcoref.model.model import Model
 from graphcoref.parsers import Parser
 
 
@@ -40,7 +39,7 @@ def _empty_tools() -> Tools:
 
 @dataclass(frozen=True)
 class Block:
-    """Mentions that are linked without regard to any others. The fields are those of `link`."""
+    """Mentions that are linked without regard to any others. The fields are those of `Model.link`."""
 
     table: MentionTable
     constraints: Constraints
@@ -56,7 +55,7 @@ def read_chunk(tools: Tools, documents: Sequence[Document]) -> list[Reading]:
         warnings.filterwarnings("ignore", "(?s).*the text is not English")
         parsed = tools.parser.parse(documents)
     with tools.runtime.active():
-        found, table = read(tools.model, parsed)
+        found, table = tools.model.read(parsed)
     if table is None:
         columns = {"document": np.empty(0, dtype=int)}
         table = MentionTable(columns, np.empty((0, 3), dtype=int), tools.model.terms(found))
@@ -68,4 +67,4 @@ def read_chunk(tools: Tools, documents: Sequence[Document]) -> list[Reading]:
 
 def link_block(tools: Tools, block: Block) -> Linking:
     """The block's chains, with only the pairs that hold them together."""
-    return with_strongest_links(link(tools.model, **vars(block)))
+    return with_strongest_links(tools.model.link(**vars(block)))

@@ -1,6 +1,7 @@
 """Turns a config's component into an object, checking its options first."""
 
 import inspect
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -18,11 +19,7 @@ def build(registry: Registry, component: Component, *, where: str, **offered: An
     `where` is the component's place in the config, for errors.
     """
     factory = registry.get(component.name, where=where)
-    parameters = {
-        name: parameter
-        for name, parameter in inspect.signature(factory, eval_str=True).parameters.items()
-        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-    }
+    parameters = parameters_of(factory)
     arguments = {name: value for name, value in offered.items() if name in parameters}
     options = parameters.keys() - offered.keys()
     for name, value in (component.model_extra or {}).items():
@@ -33,6 +30,15 @@ def build(registry: Registry, component: Component, *, where: str, **offered: An
         if name not in arguments and parameter.default is parameter.empty:
             raise ConfigError(f'{where}: "{component.name}" needs a value for "{name}".')
     return factory(**arguments)
+
+
+def parameters_of(factory: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """What a component's constructor takes by name."""
+    return {
+        name: parameter
+        for name, parameter in inspect.signature(factory, eval_str=True).parameters.items()
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    }
 
 
 def _checked(value: Any, annotation: Any, where: str) -> Any:

@@ -8,7 +8,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from graphcoref.config.problems import complaint, place
-from graphcoref.config.schema import Config
+from graphcoref.config.schema import Article, Config
 from graphcoref.errors import ConfigError, suggest
 from graphcoref.files import PACKAGE
 from graphcoref.formats import decode_text
@@ -103,7 +103,7 @@ def _merge_keys(base: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str,
 
 
 def _keys_under(path: Sequence[int | str]) -> list[str]:
-    section: BaseModel = Config()
+    section: BaseModel = Config(article=Article())
     for part in path:
         section = getattr(section, str(part))
     return list(type(section).model_fields)

@@ -15,6 +15,7 @@ from pydantic import (
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Kind = Literal["event", "entity"]
+RENAMED = {"strangers": "distractors"}
 
 
 class Section(BaseModel):
@@ -60,6 +61,25 @@ class Candidates(Section):
     related: NonNegativeInt = 10  # in other documents, by its sentence and story
     within: NonNegativeInt = 6  # in its document, by its own words
     preceding: NonNegativeInt = 8  # the mentions just before it
+    namesakes: NonNegativeInt = 0  # in any story, by its name; only after a first pass
+
+
+def _components(*names: str) -> tuple[Component, ...]:
+    return tuple(Component(name=name) for name in names)
+
+
+# The 122 columns that models of format 1 read, in their order.
+EVIDENCE = _components("story", "meaning", "wording", "agreement", "position", "traits")
+
+
+class Article(Stack):
+    """The first pass, which ranks each mention's antecedents within its article."""
+
+    tuning_rank: NonNegativeInt = 16  # of the changes to the transformer's upper layers; 0 for none
+    retrieval: Component = Component(name="antecedents")
+    evidence: tuple[Component, ...] = _components("strings", "distance", "position", "speakers")
+    scorer: Component = Component(name="ranker")
+    thresholds: dict[Kind, Share] = {}  # a kind that is left out has 0.5
 
 
 class Schedule(Section):
@@ -80,18 +100,35 @@ class PolicySchedule(Schedule):
     held_out: tuple[str, ...] = ()  # topics kept from the scorer for the policy, instead of folds
 
 
+class NamedSplits(Section):
+    """Labelled files, or topics of the corpus. What is left out is chosen as usual."""
+
+    train: tuple[str, ...] = ()
+    dev: tuple[str, ...] = ()
+    test: tuple[str, ...] = ()
+
+
 class Training(Section):
     """The data and the schedules."""
 
     protocol: str = "gold-mentions"
-    extra: tuple[str, ...] = ()  # more labelled files, or the built-in "gum" and "drills"
+    splits: NamedSplits = NamedSplits()
+    extra: tuple[str, ...] = ()  # more labelled files, or corpora that are known by name
+    shares: dict[str, Share] = {}  # of some of those, the part that an epoch of reading takes
     extra_tokens: PositiveInt = 500  # how much of the opening of each extra document is used
     unvalidated: bool = False  # also learn from linked mentions in partly labelled sentences
     sample_sizes: tuple[PositiveInt, ...] = ()  # smaller collections drawn from each topic
-    strangers: NonNegativeInt = 0  # articles on other topics mixed into each collection
+    distractors: NonNegativeInt = 0  # articles on other topics mixed into each collection
     detector: Schedule = Schedule()
     scorer: Schedule = Schedule()
     policy: PolicySchedule = PolicySchedule()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_released_keys(cls, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return {RENAMED.get(key, key): item for key, item in value.items()}
 
 
 class Config(Section):
@@ -102,7 +139,10 @@ class Config(Section):
     parser: str = "compact"
     encoder: Encoder = Encoder()
     detector: Component = Component(name="given")
+    article: Article | None = None  # without it, one pass links all mentions
+    retrieval: Component = Component(name="neighbours")
     candidates: Candidates = Candidates()
+    evidence: tuple[Component, ...] = EVIDENCE
     scorer: Component = Component(name="ccnn")
     policy: Component = Component(name="average")
     clusterer: Component = Component(name="contraction")

@@ -1,5 +1,6 @@
 """Gold labels. They live beside a document, so that prediction cannot read them."""
 
+import hashlib
 from dataclasses import dataclass
 
 from graphcoref.data.documents import Document
@@ -16,3 +17,10 @@ class LabelledDocument:
     validated: frozenset[int] | None = None  # the fully labelled sentences; None means all
     cross_document: bool = True  # False if the corpus never links mentions of two documents
     borrowed: bool = False  # True if it follows other conventions than the corpus that it adds to
+    corpus: str = ""  # the name of that corpus, where training mixes several
+    named: tuple[bool, ...] | None = None  # whether each mention is a proper name, if it says
+
+
+def text_digest(text: str) -> str:
+    """A short name for a text, whatever its spacing, by which a model knows what it learned from."""
+    return hashlib.sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:10]

@@ -40,4 +40,5 @@ def keep_mentions(labelled: LabelledDocument, wanted: Sequence[bool]) -> Labelle
         labelled,
         document=replace(labelled.document, mentions=tuple(compress(mentions, wanted))),
         chains=tuple(compress(labelled.chains, wanted)),
+        named=labelled.named and tuple(compress(labelled.named, wanted)),
     )

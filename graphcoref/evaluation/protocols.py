@@ -1,5 +1,6 @@
 """The named protocols. Scores from different protocols cannot be compared."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -13,7 +14,8 @@ def _topics(numbers: Iterable[int]) -> frozenset[str]:
     return frozenset(map(str, numbers))
 
 
-_ALL = _topics(range(1, 46))
+ECBPLUS = "ecbplus"
+_ARTICLE = re.compile(r"([0-9]+)_[0-9]+ecb(?:plus)?(?:\.xml)?")
 _DEV = _topics([2, 5, 12, 18, 21, 23, 34, 35])
 _STANDARD = {"train": _topics(range(1, 36)) - _DEV, "dev": _DEV, "test": _topics(range(36, 46))}
 _THESIS = {
@@ -42,12 +44,18 @@ class Protocol:
         """The documents of "train", "dev" or "test" that have a validated sentence.
 
         They keep the mentions that `labels` counts, in any sentence; see `validated_only`. A corpus
-        without the topics of ECB+ has no splits, and all of it is returned for each name.
+        other than ECB+ has no splits, and all of it is returned for each name.
         """
         if name not in self.topics:
             raise ConfigError(f'unknown split "{name}". {suggest(name, self.topics)}')
         if has_splits(corpus):
-            corpus = [self._counted(item) for item in corpus if item.topic in self.topics[name]]
+            corpus = [item for item in corpus if item.topic in self.topics[name]]
+        return self.usable(corpus)
+
+    def usable(self, corpus: Sequence[LabelledDocument]) -> list[LabelledDocument]:
+        """The documents that have a validated sentence, with the mentions that count."""
+        if has_splits(corpus):
+            corpus = list(map(self._counted, corpus))
         return [labelled for labelled in corpus if labelled.validated != frozenset()]
 
     def _counted(self, labelled: LabelledDocument) -> LabelledDocument:
@@ -84,8 +92,9 @@ class Protocol:
 
 
 def has_splits(corpus: Sequence[LabelledDocument]) -> bool:
-    """Whether the corpus is divided into the topics of ECB+."""
-    return all(labelled.topic in _ALL for labelled in corpus)
+    """Whether the corpus is ECB+, in any format: its articles' names and topics say so."""
+    names = (_ARTICLE.fullmatch(labelled.document.id) for labelled in corpus)
+    return all(name and name[1] == item.topic for name, item in zip(names, corpus, strict=True))
 
 
 _GOLD = Protocol(name="gold-mentions", topics=_STANDARD)

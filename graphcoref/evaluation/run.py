@@ -1,15 +1,18 @@
 """Evaluates a model: choose the documents, resolve them blind, compare with the key."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from graphcoref import progress
 from graphcoref.data import LabelledDocument
+from graphcoref.data.chains import count
+from graphcoref.data.labels import text_digest
 from graphcoref.errors import ModelError
 from graphcoref.evaluation.comparison import Comparison, score_coreference, score_detection
 from graphcoref.evaluation.groups import GROUPINGS, make_groups
 from graphcoref.evaluation.outcome import Evaluation
-from graphcoref.evaluation.protocols import Protocol, get_protocol
+from graphcoref.evaluation.protocols import ECBPLUS, Protocol, get_protocol, has_splits
 from graphcoref.evaluation.resolving import Manifest, Resolver, pool, resolve_blind
 from graphcoref.evaluation.task import Task, make_task
 
@@ -33,8 +36,14 @@ def evaluate(
         yang2015: the folder with the key of the `tanner` protocols, if it is not beside ECB+.
     """
     chosen = get_protocol(protocol) if isinstance(protocol, str) else protocol
-    _refuse_seen_topics(resolver.manifest, chosen.split(corpus, split), split)
+    corpus = _named_split(resolver.manifest, corpus, split)
+    refuse_seen(resolver.manifest, chosen.split(corpus, split), split)
     task = make_task(corpus, chosen, split, yang2015=yang2015)
+    # Exact spans are scored, and ECB+ keeps the articles and prepositions that users are spared.
+    follow = getattr(resolver, "following", lambda _: None)
+    if chosen.mentions == "detected" and has_splits(corpus) and (following := follow(ECBPLUS)):
+        note = "The detector follows the span conventions of ECB+."
+        resolver, task = following, replace(task, notes=(*task.notes, note))
     return evaluate_task(resolver, task, alone=alone, seed=seed)
 
 
@@ -81,16 +90,34 @@ def evaluate_task(
     )
 
 
-def _refuse_seen_topics(manifest: Manifest, scored: Sequence[LabelledDocument], split: str) -> None:
-    topics = {labelled.topic for labelled in scored} - {""}
-    tuned = manifest.dev_topics if split == "test" else ()
-    for use, seen in (("trained", manifest.train_topics), ("tuned", tuned)):
-        if shared := sorted(topics.intersection(seen), key=lambda topic: (len(topic), topic)):
+def refuse_seen(manifest: Manifest, scored: Sequence[LabelledDocument], split: str) -> None:
+    """Refuses the topics and texts that a model was trained on, and as test those it was tuned on."""
+    topics, texts = {item.topic for item in scored} - {""}, getattr(manifest, "texts", {})
+    if ECBPLUS in getattr(manifest, "corpora", ()) and not has_splits(scored):
+        topics = {topic for topic in topics if not topic.isdigit()}  # those numbers mean ECB+'s
+    uses = {"train": ("trained", manifest.train_topics), "dev": ("tuned", manifest.dev_topics)}
+    for part in ["train", "dev"] if split == "test" else ["train"]:
+        (use, seen), digests = uses[part], set(texts.get(part, "").split())
+        shared = sorted(topics.intersection(seen), key=lambda topic: (len(topic), topic))
+        known = [item.document.id for item in scored if text_digest(item.document.text) in digests]
+        if shared or known:
+            what = "topics" if shared else count(len(known), "document")
             raise ModelError(
-                f'model "{manifest.name}" was {use} on topics that would be scored '
-                f"({', '.join(shared)}). Choose another protocol or split, or train a model "
-                "under this protocol."
+                f'model "{manifest.name}" was {use} on {what} that would be scored '
+                f"({', '.join(shared or known[:3])}). Choose another protocol or split, or train a "
+                "model under this protocol."
             )
+
+
+def _named_split(
+    manifest: Manifest, corpus: Sequence[LabelledDocument], split: str
+) -> Sequence[LabelledDocument]:
+    """Of a corpus that the model was trained on with named test topics, the split's own topics."""
+    test = set(getattr(manifest, "test_topics", ()))
+    if has_splits(corpus) or not test & {item.topic for item in corpus}:
+        return corpus
+    topics = test if split == "test" else getattr(manifest, f"{split}_topics", ())
+    return [item for item in corpus if item.topic in topics]
 
 
 def _kinds_to_score(manifest: Manifest, task: Task) -> list[str]:

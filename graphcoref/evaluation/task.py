@@ -31,7 +31,7 @@ def make_task(
 ) -> Task:
     """Selects the documents, the mentions to give and the mentions to score."""
     gold = [validated_only(labelled) for labelled in protocol.split(corpus, split)]
-    inputs = {labelled.document.id: _input(labelled.document, protocol) for labelled in gold}
+    inputs = task_of(gold, protocol, split).inputs
     if len(inputs) < len(gold):
         raise InputError("two documents of the corpus have the same id. Rename one.")
     if not any(s.kind in protocol.kinds for each in gold for s in each.document.mentions or ()):
@@ -48,6 +48,12 @@ def make_task(
     note = f"Yang et al. 2015 cover only the test topics, so {split} uses the labels of ECB+."
     plain = replace(protocol, mentions="gold", yang_key=False, drop_spurious=False)
     return Task(plain, split, gold, inputs, (note,))
+
+
+def task_of(gold: Sequence[LabelledDocument], protocol: Protocol, split: str) -> Task:
+    """The task of scoring just these documents."""
+    inputs = {labelled.document.id: _input(labelled.document, protocol) for labelled in gold}
+    return Task(protocol, split, gold, inputs)
 
 
 def _input(document: Document, protocol: Protocol) -> Document:

@@ -20,11 +20,14 @@ def assemble(
     arguments: np.ndarray,
     linking: Linking,
     *,
+    order: Sequence[str],
+    model: str,
     mention_numbers: np.ndarray | None = None,
     chain_numbers: np.ndarray | None = None,
 ) -> Result:
     """`documents` hold the mentions in the table's order, and `arguments` is the table's.
 
+    The result lists the documents by the ids in `order`, and names the `model`.
     The numbers (mentions,) go into each mention's id and its chain's. By default mentions count
     up in order, and each kind's chains from the longest.
     """
@@ -49,8 +52,10 @@ def assemble(
     for mention, label in zip(mentions, labels, strict=True):
         chains[label].mentions.append(mention)
 
+    by_id = {document.id: replace(document, mentions=None) for document in documents}
     result = Result(
-        documents=list(documents),
+        documents=[by_id[name] for name in order],
+        model={"name": model},
         mentions=mentions,
         chains=list(chains.values()),
         arguments=[

@@ -1,6 +1,6 @@
 """What is kept of documents once their token states are gone: a row for each mention."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +25,10 @@ class MentionTable:
     def document_count(self) -> int:
         """The number of documents, with or without mentions."""
         return self.terms.shape[0]
+
+    def with_columns(self, columns: Mapping[str, np.ndarray]) -> "MentionTable":
+        """The same mentions, with more columns or other ones."""
+        return MentionTable({**self.columns, **columns}, self.arguments, self.terms)
 
     def select(self, rows: np.ndarray) -> "MentionTable":
         """The given rows, in ascending order. All documents stay."""
@@ -55,3 +59,11 @@ class MentionTable:
         ]
         terms = sparse.vstack([table.terms for table in tables], format="csr")
         return MentionTable(columns, np.concatenate(arguments), terms)
+
+
+def ranks(codes: np.ndarray) -> np.ndarray:
+    """For each item, how many equal ones come before it."""
+    order = codes.argsort(kind="stable")
+    ranks = np.empty(len(codes), dtype=int)
+    ranks[order] = np.arange(len(codes)) - np.searchsorted(codes[order], codes[order])
+    return ranks

@@ -1,23 +1,28 @@
-"""The components of a model, built from its config."""
+"""The networks of a model, built from its config."""
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from graphcoref import registry
-from graphcoref.config import Config, build
+from graphcoref.config import Component, Config, build
+from graphcoref.config.building import parameters_of
+from graphcoref.config.schema import EVIDENCE
 from graphcoref.data import KINDS, Document
-from graphcoref.graphs.candidate.evidence.stories import TermWeights
+from graphcoref.graphs.candidate.evidence import EvidenceColumns
+from graphcoref.graphs.candidate.graph import unique_pairs
+from graphcoref.graphs.candidate.retrieval import Retrieval
 from graphcoref.graphs.candidate.scorers import PairScorer
-from graphcoref.graphs.cluster.clusterers import Clusterer
-from graphcoref.graphs.cluster.confidence import Calibrator
-from graphcoref.graphs.cluster.policies import MergePolicy
+from graphcoref.graphs.candidate.stories import Stories
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.dependency.features import TokenFeatures
+from graphcoref.graphs.dependency.features.tuned import TunedLayers, can_tune
 from graphcoref.graphs.dependency.graph import RELATIONS
 from graphcoref.graphs.dependency.mentions import MentionDetector
 from graphcoref.graphs.layers import LayerStack
+from graphcoref.graphs.table import MentionTable
 
 
 class Features(nn.Module):
@@ -42,28 +47,44 @@ class Features(nn.Module):
 
 
 class DetectionNetwork(nn.Module):
-    """What is trained to find mentions."""
+    """What is trained to find mentions: the features, any tuned layers, and the detector."""
 
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.features = Features(config)
+        self.width, self.tuned = self.features.width, nn.ModuleDict()
+        for index, feature in enumerate(self.features.each):
+            if config.article and config.article.tuning_rank and can_tune(feature):
+                self.tuned[str(index)] = tuned = TunedLayers(
+                    feature, rank=config.article.tuning_rank
+                )
+                self.width += tuned.width
         self.detector: MentionDetector = build(
-            registry.detectors, config.detector, where="detector", input_width=self.features.width
+            registry.detectors, config.detector, where="detector", input_width=self.width
         )
+
+    def inputs(self, documents: Sequence[Document], prepared: Sequence[Tensor]) -> Tensor:
+        """What the detector and the first pass read (tokens, width)."""
+        tuned = [layers(documents, prepared[int(index)]) for index, layers in self.tuned.items()]
+        return torch.cat([self.features(prepared), *tuned], dim=1)
 
 
 class PairNetwork(nn.Module):
-    """What is trained to score pairs: the features, the encoder's layers and the scorer."""
+    """What finds and scores candidate pairs. The features, the encoder and the scorer learn."""
 
     def __init__(self, config: Config) -> None:
         super().__init__()
+        self.kinds = [KINDS.index(kind) for kind in config.kinds]
         self.features = Features(config)
-        widths = {"input_width": self.features.width}
+        width = self.features.width
         self.encoder = LayerStack(
-            config.encoder, relations=len(RELATIONS), where="encoder", **widths
+            config.encoder, input_width=width, relations=len(RELATIONS), where="encoder"
         )
-        self.scorer: PairScorer = build(
-            registry.scorers, config.scorer, where="scorer", width=self.encoder.width, **widths
+        self.retrieval: Retrieval = build(
+            registry.retrieval, config.retrieval, where="retrieval", settings=config.candidates
+        )
+        self.scorer, self.evidence = build_scorer(
+            config.scorer, config.evidence, input_width=width, width=self.encoder.width
         )
 
     def embed(self, batch: MentionBatch, prepared: Sequence[Tensor]) -> dict[str, Tensor]:
@@ -71,20 +92,20 @@ class PairNetwork(nn.Module):
         inputs = self.features(prepared)
         return self.scorer.embed(batch, inputs, self.encoder(batch.graph, inputs))
 
+    def retrieve(self, table: MentionTable, stories: Stories | None) -> np.ndarray:
+        """The pairs (pairs, 2) worth scoring, of the kinds that the model resolves."""
+        pairs = unique_pairs(self.retrieval(table, stories), len(table))
+        return pairs[np.isin(table["kind"][pairs[:, 0]], self.kinds)]
 
-class Model(nn.Module):
-    """Everything that is stored in a model's weights."""
 
-    thresholds: Tensor  # (kinds,) the merge probability at which contraction stops
-
-    def __init__(self, config: Config) -> None:
-        super().__init__()
-        self.config = config
-        self.terms = TermWeights()
-        self.detection = DetectionNetwork(config)
-        self.pairs = PairNetwork(config)
-        self.policy: MergePolicy = build(registry.policies, config.policy, where="policy")
-        self.clusterer: Clusterer = build(registry.clusterers, config.clusterer, where="clusterer")
-        self.calibrator = Calibrator()
-        chosen = {str(kind): value for kind, value in config.thresholds.items()}
-        self.register_buffer("thresholds", torch.tensor([chosen.get(kind, 0.5) for kind in KINDS]))
+def build_scorer(
+    scorer: Component, groups: Sequence[Component], *, where: str = "", **widths: int
+) -> tuple[PairScorer, EvidenceColumns]:
+    """A scorer with the evidence that it reads. `where` is their section of the config."""
+    factory = registry.scorers.get(scorer.name, where=f"{where}scorer")
+    if "evidence_width" not in parameters_of(factory):
+        groups = EVIDENCE
+    evidence = EvidenceColumns(groups, where=f"{where}evidence")
+    widths["evidence_width"] = len(evidence.columns)
+    built: PairScorer = build(registry.scorers, scorer, where=f"{where}scorer", **widths)
+    return built, evidence if built.reads_evidence else EvidenceColumns([], where="")

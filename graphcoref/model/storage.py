@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,12 @@ from torch import Tensor
 
 from graphcoref import registry
 from graphcoref.config import Component, Config
+from graphcoref.config.resolving import with_all_options
 from graphcoref.data import Document, Parse
 from graphcoref.errors import ConfigError, ModelError, suggest
 from graphcoref.files import WEIGHTS, model_names, replacing, write_text
-from graphcoref.model.manifest import FORMAT_VERSION, Manifest
-from graphcoref.model.networks import Model
+from graphcoref.model.manifest import FORMAT_VERSION, Manifest, upgraded
+from graphcoref.model.model import Model
 
 MANIFEST, TENSORS = "manifest.json", "weights.safetensors"
 
@@ -36,8 +38,13 @@ def save_model(model: Model, manifest: Manifest, folder: str | Path) -> Manifest
     """Writes the model's two files into a folder."""
     tensors = {name: tensor.clone().contiguous() for name, tensor in model.state_dict().items()}
     weights = safetensors.torch.save(tensors | _probe(model))
-    config = manifest.config.model_dump(mode="json")
-    changes = {"checksum": _checksum(config, weights), "plugins": _plugins(model)}
+    config = with_all_options(manifest.config)
+    changes = {
+        "config": config,
+        "inputs": model.input_names(),
+        "plugins": _plugins(model),
+        "checksum": _checksum(config.model_dump(mode="json"), weights),
+    }
     manifest = manifest.model_copy(update=changes)
     with replacing(Path(folder) / TENSORS) as scratch:
         scratch.write_bytes(weights)
@@ -54,6 +61,7 @@ def load_model(name: str | Path, *, encoder: str | None = None) -> tuple[Model, 
         model = Model(_with_encoder(manifest.config, encoder))
     except ConfigError as error:
         raise ModelError(f"{folder}: {error}") from error
+    _require_inputs(folder, manifest, model)
     for key, actual in _probe(model).items():
         expected = tensors.pop(key, torch.empty(0))
         if (
@@ -104,7 +112,7 @@ def _read(folder: Path) -> tuple[Manifest, dict[str, Tensor]]:
         stored = json.loads((folder / MANIFEST).read_bytes())
         if stored["version"] > FORMAT_VERSION:
             raise ModelError(f"{folder}: a later graphcoref made this model. Upgrade graphcoref.")
-        manifest, weights = Manifest.model_validate(stored), (folder / TENSORS).read_bytes()
+        manifest, weights = upgraded(stored), (folder / TENSORS).read_bytes()
     except OSError as error:
         raise ModelError(f"{error.filename}: {error.strerror}. {remedy}") from None
     except (ValueError, KeyError, TypeError, RecursionError, ValidationError):
@@ -146,6 +154,16 @@ def _plugins(model: Model) -> dict[str, str]:
         for name, factory in known.loaded().items()
         if factory in used and not registry.is_built_in(factory)
     }
+
+
+def _require_inputs(folder: Path, manifest: Manifest, model: Model) -> None:
+    for network, stored in manifest.inputs.items():
+        for then, now in zip_longest(stored, model.input_names().get(network, [])):
+            if then != now:
+                raise ModelError(
+                    f'{folder}: its {network} was trained on the column "{then}" where there now is '
+                    f'"{now}". Restore the plugins that it was trained with, or train it again.'
+                )
 
 
 def _require_plugins(folder: Path, manifest: Manifest) -> None:

@@ -17,7 +17,7 @@ from graphcoref.parsers.spelling import plain_word
 from graphcoref.progress import track
 
 # Raise this with any change to this package that alters a parse: caches are keyed by it.
-REVISION = 2
+REVISION = 3
 WINDOW_TOKENS = 120
 BATCH_TOKENS = 2000
 

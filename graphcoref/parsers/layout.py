@@ -11,6 +11,7 @@ OPENERS = frozenset(
     "A According After Although An As At But He Her His However If In It Its Meanwhile On She "
     "That The Their There These They This Those We When While".split()
 )
+NARROWEST = 50  # no text is wrapped narrower, unless its lines show it; so short lines are a list
 _JOINERS = frozenset("a an and as at by for from in its of on or that the to with".split())
 
 
@@ -19,7 +20,7 @@ def block_starts(text: str) -> Iterator[int]:
     raw = text.splitlines(keepends=True)
     lines = [" ".join(line.split()) for line in raw]
     wrapped = [len(line) for line, after in pairwise(lines) if line and after[:1].islower()]
-    width = median(wrapped) if wrapped else max(map(len, lines), default=0)
+    width = median(wrapped) if wrapped else max([NARROWEST, *map(len, lines)])
     at_top = True
     for (line, after), offset in zip(pairwise(lines), accumulate(map(len, raw)), strict=False):
         if not line or (after and _ends_block(line, after, width=width, at_top=at_top)):

@@ -36,6 +36,13 @@ TARGET_PREPOSITIONS = _words("against for on")
 # After an object these make it the doer of what follows: "accused Lund of stealing".
 BLAME_PREPOSITIONS = _words("for from into of on with")
 
+# The subject of these is the speaker of a quotation beside them.
+SPEECH_VERBS = _words(
+    "acknowledge add admit announce answer argue ask call claim comment complain conclude continue "
+    "cry declare explain insist joke note post predict quip recall remark reply report respond say "
+    "shout state stress suggest tell testify tweet urge vow warn write"
+)
+
 PRONOUNS = RELATIVE_PRONOUNS | _words(
     "he her hers herself him himself his i it its itself me my our she their them themselves "
     "these they this those us we whose you your"

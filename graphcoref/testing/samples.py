@@ -10,15 +10,14 @@ from torch import Tensor
 
 from graphcoref.data import Document, LabelledDocument, Parse
 from graphcoref.formats import as_documents
-from graphcoref.graphs.candidate.evidence.meaning import describe_meaning
-from graphcoref.graphs.candidate.evidence.stories import Stories, TermWeights
-from graphcoref.graphs.candidate.evidence.wording import describe_wording
+from graphcoref.graphs.candidate.columns.meaning import describe_meaning
+from graphcoref.graphs.candidate.stories import Stories, TermWeights
 from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.dependency.features import TokenFeatures
 from graphcoref.graphs.dependency.graph import dependency_graph
-from graphcoref.graphs.table import MentionTable
 from graphcoref.model.linking import coreference_edges
+from graphcoref.model.reading import mention_batch
 from graphcoref.testing.corpus import toy_corpus
 
 INPUT_WIDTH, WIDTH = 24, 12
@@ -73,11 +72,11 @@ class Collection:
     def of(labelled: Sequence[LabelledDocument]) -> "Collection":
         """Describes the documents' mentions as the pipeline would."""
         documents, feature = [item.document for item in labelled], RandomVectors()
-        columns, arguments = describe_wording(documents, [d.mentions or () for d in documents])
-        table = MentionTable(columns, arguments, TermWeights()(documents))
-        batch = MentionBatch(documents, dependency_graph(documents), table)
+        batch = mention_batch(documents, dependency_graph(documents))
         inputs = feature.prepare(documents)
-        columns |= describe_meaning(batch, feature, inputs)
+        columns = describe_meaning(batch, feature, inputs, leaning=True)
+        table = replace(batch.table.with_columns(columns), terms=TermWeights()(documents))
+        batch = replace(batch, table=table)
         _, chains = np.unique([c for item in labelled for c in item.chains], return_inverse=True)
         pairs = np.argwhere(np.triu(table["kind"][:, None] == table["kind"], k=1))
         return Collection(batch, inputs, torch.from_numpy(chains), pairs, Stories(table.terms))

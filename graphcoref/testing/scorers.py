@@ -7,8 +7,9 @@ import torch
 from torch import Tensor
 
 from graphcoref import registry
+from graphcoref.config.schema import EVIDENCE
+from graphcoref.graphs.candidate.evidence import EvidenceColumns
 from graphcoref.graphs.candidate.scorers import PairScorer
-from graphcoref.model.linking import prepared_candidates
 from graphcoref.testing.rules import Subject
 from graphcoref.testing.samples import INPUT_WIDTH, WIDTH, Collection, labelled_documents
 
@@ -16,15 +17,15 @@ from graphcoref.testing.samples import INPUT_WIDTH, WIDTH, Collection, labelled_
 @torch.random.fork_rng(devices=[])
 def check_scorer(name: str, /, **options: Any) -> None:
     """Checks that a scorer gives each pair a logit, however documents and pairs are batched."""
-    widths = {"input_width": INPUT_WIDTH, "width": WIDTH}
+    evidence = EvidenceColumns(EVIDENCE, where="evidence")
+    widths = {"input_width": INPUT_WIDTH, "width": WIDTH, "evidence_width": len(evidence.columns)}
     subject = Subject(registry.scorers, name, options, interface=PairScorer, **widths)
     scorer, labelled = subject.component, labelled_documents()
     sample = Collection.of(labelled)
     table = sample.batch.table
 
     def arguments(scorer: PairScorer, pairs: np.ndarray) -> tuple[Any, ...]:
-        graph = prepared_candidates(scorer, table, pairs, sample.stories)
-        return graph, table, _embed(scorer, sample)
+        return evidence(pairs, table, sample.stories), table, _embed(scorer, sample)
 
     with subject.given("a candidate graph"):
         logits = scorer(*arguments(scorer, sample.pairs))

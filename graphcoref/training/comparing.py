@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from graphcoref.config import Config
+from graphcoref.config.resolving import with_all_options
 from graphcoref.errors import ConfigError, ModelError
 from graphcoref.model.manifest import Manifest
 from graphcoref.model.storage import read_manifest
@@ -15,7 +16,7 @@ from graphcoref.training.splits import Splits, load_splits
 
 
 def compare(
-    configs: Sequence[Config], corpus: str | Path, folder: Path, *, seeds: int
+    configs: Sequence[Config], corpus: str | Path | None, folder: Path, *, seeds: int
 ) -> list[list[Manifest]]:
     """Each config's models, saved as `folder/NAME/seed-N`. Finished ones are not trained again.
 
@@ -29,11 +30,11 @@ def compare(
 
     def model(config: Config, seed: int) -> Manifest:
         settings, target = config.training, folder / config.name / f"seed-{seed}"
-        data = (settings.protocol, settings.extra, settings.extra_tokens, settings.unvalidated)
+        data = settings.model_dump_json(exclude={"detector", "scorer", "policy"})
         splits = loaded[data] = loaded.get(data) or load_splits(corpus, settings)
         with suppress(ModelError):
             manifest = read_manifest(target)
-            if (manifest.config, manifest.corpus) == (config, splits.fingerprint):
+            if (manifest.config, manifest.corpus) == (with_all_options(config), splits.fingerprint):
                 return manifest
         note(f"{config.name}, seed {seed}")
         shared = folder / "checkpoints"

@@ -13,12 +13,12 @@ from graphcoref.config import Config
 from graphcoref.evaluation import get_protocol
 from graphcoref.evaluation.groups import group_by
 from graphcoref.graphs import DGLGraph
-from graphcoref.graphs.candidate.evidence.stories import Stories
 from graphcoref.graphs.candidate.graph import pairs_of
+from graphcoref.graphs.candidate.stories import Stories
 from graphcoref.graphs.cluster.edges import CoreferenceEdges
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.dependency.graph import dependency_graph
-from graphcoref.model.linking import coreference_edges, find_candidates, prepared_candidates
+from graphcoref.model.linking import coreference_edges
 from graphcoref.model.networks import PairNetwork
 from graphcoref.training.examples import Dataset, stack_prepared
 
@@ -48,11 +48,8 @@ class Episode:
         """The candidate graph, ready for the network's scorer."""
         if "graph" not in self.__dict__:
             across = self.data.examples[0].labelled.cross_document
-            pairs = find_candidates(
-                self.config, self.data.table, self.stories, across_documents=across
-            )
-            graph = prepared_candidates(network.scorer, self.data.table, pairs, self.stories)
-            self.__dict__["graph"] = graph
+            pairs = network.retrieve(self.data.table, self.stories if across else None)
+            self.__dict__["graph"] = network.evidence(pairs, self.data.table, self.stories)
         return self.__dict__["graph"]
 
     def loss(self, network: PairNetwork) -> Tensor:
@@ -76,7 +73,8 @@ def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episo
     labelled = [example.labelled for example in data.examples]
     by_story = get_protocol(settings.protocol).subtopics
     topics = group_by(
-        range(len(labelled)), lambda i: (labelled[i].topic, by_story and labelled[i].subtopic)
+        range(len(labelled)),
+        lambda i: (labelled[i].corpus, labelled[i].topic, by_story and labelled[i].subtopic),
     )
 
     def samples(documents: list[int]) -> Iterator[list[int]]:
@@ -96,11 +94,13 @@ def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episo
         others = [
             i
             for i, item in enumerate(labelled)
-            if item.topic != first.topic and item.cross_document
+            if item.topic != first.topic and item.cross_document and item.corpus == first.corpus
         ]
         for sample in samples(documents):
             wanted = (
-                settings.strangers if first.cross_document and len(sample) == len(documents) else 0
+                settings.distractors
+                if first.cross_document and len(sample) == len(documents)
+                else 0
             )
             sample += chance.sample(others, min(wanted, len(others)))
             episodes.append(Episode(data.select(np.sort(sample)), first.topic, config))
@@ -115,11 +115,15 @@ def topic_episodes(data: Dataset, config: Config) -> list[Episode]:
 
 
 def dev_episodes(data: Dataset, config: Config) -> list[Episode]:
-    """The collections that the protocol resolves: all of dev as one, unless it gives sub-topics."""
+    """The collections that the protocol resolves: each corpus's dev as one, unless it gives sub-topics."""
     labelled = [example.labelled for example in data.examples]
     by_story = get_protocol(config.training.protocol).subtopics
     groups = group_by(
         range(len(labelled)),
-        lambda i: (labelled[i].cross_document, by_story and labelled[i].subtopic),
+        lambda i: (
+            labelled[i].corpus,
+            labelled[i].cross_document,
+            by_story and labelled[i].subtopic,
+        ),
     )
     return [Episode(data.select(np.array(group)), "", config) for group in groups]

@@ -5,22 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
-from scipy import sparse
 from torch import Tensor
 
-from graphcoref.data import Document, LabelledDocument, MentionSpan
-from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.data import KINDS, Document, LabelledDocument, MentionSpan
 from graphcoref.graphs.table import MentionTable
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.model.passages import (
     batches,
     keep_sentences,
     mention_order,
     sentences_with_mentions,
 )
-from graphcoref.model.reading import BATCH_TOKENS, describe
 from graphcoref.parsers import Parser
-from graphcoref.progress import track
 from graphcoref.training.cache import prepare_each
 
 UNKNOWN = -1
@@ -81,37 +77,33 @@ def example_batches(examples: Iterable[Example], *, tokens: int) -> list[list[Ex
     return list(batches(((e, len(e.document.tokens)) for e in examples), limit=tokens))
 
 
-@torch.no_grad()
 def make_dataset(model: Model, examples: Sequence[Example]) -> Dataset:
-    """Describes the mentions as prediction would: their types are the detector's, never gold."""
-    tables, labels = [], []
-    for batch in track(example_batches(examples, tokens=BATCH_TOKENS), "Describing mentions"):
-        documents = [example.document for example in batch]
-        graph, prepared = dependency_graph(documents), stack_prepared(batch)
-        inputs = model.detection.features(prepared)
-        untyped = [
-            _with_mentions(d, (replace(m, type=None) for m in d.mentions or ())) for d in documents
-        ]
-        given = model.detection.detector(untyped, graph, inputs)
-        found: list[list[MentionSpan]] = [[] for _ in batch]
-        if any(True for _ in model.detection.detector.parameters()):
-            found = model.detection.detector(
-                [replace(d, mentions=None) for d in documents], graph, inputs
-            )
-        for index, example in enumerate(batch):
-            # A corpus of entities alone borrows detected events, or it would have no arguments.
-            kinds = {mention.kind for mention in given[index]}
-            rows = [*zip(given[index], example.labelled.chains, strict=True)]
-            rows += [(mention, "") for mention in found[index] if mention.kind not in kinds]
-            rows.sort(key=lambda row: mention_order(row[0]))
-            documents[index] = _with_mentions(example.document, (mention for mention, _ in rows))
-            labels += [chain and f"{mention.kind} {chain}" for mention, chain in rows]
-        tables.append(describe(model, documents, graph, prepared))
-
-    terms: sparse.csr_array = model.terms([example.document for example in examples])
+    """Reads the mentions as prediction would: their types and first pass are the model's own."""
+    documents, labels = [], []
+    for example, found in zip(examples, _missing_kinds(model, examples), strict=True):
+        untyped = (replace(mention, type=None) for mention in example.document.mentions or ())
+        rows = [*zip(untyped, example.labelled.chains, strict=True), *((m, "") for m in found)]
+        rows.sort(key=lambda row: mention_order(row[0]))
+        documents.append(_with_mentions(example.document, (mention for mention, _ in rows)))
+        labels += [chain and f"{mention.kind} {chain}" for mention, chain in rows]
+    _, table = model.read(documents, [example.prepared for example in examples])
+    assert table is not None
     numbers = {"": UNKNOWN}
     chains = np.array([numbers.setdefault(label, len(numbers)) for label in labels])
-    return Dataset(list(examples), replace(MentionTable.concatenate(tables), terms=terms), chains)
+    return Dataset(list(examples), table, chains)
+
+
+def _missing_kinds(model: Model, examples: Sequence[Example]) -> list[list[MentionSpan]]:
+    """A corpus of entities alone borrows detected events, or it would have no arguments."""
+    kinds = [{mention.kind for mention in e.document.mentions or ()} for e in examples]
+    lacking = [index for index, own in enumerate(kinds) if len(own) < len(KINDS)]
+    found: list[list[MentionSpan]] = [[] for _ in examples]
+    if any(True for _ in model.detection.detector.parameters()):
+        bare = [replace(examples[index].document, mentions=None) for index in lacking]
+        read, _ = model.read(bare, [examples[index].prepared for index in lacking])
+        for index, document in zip(lacking, read, strict=True):
+            found[index] = [m for m in document.mentions or () if m.kind not in kinds[index]]
+    return found
 
 
 def _with_mentions(document: Document, mentions: Iterable[MentionSpan]) -> Document:

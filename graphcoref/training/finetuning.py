@@ -1,7 +1,7 @@
 """The gentler recipe that adapts a trained model to another corpus."""
 
 from graphcoref.config import Config
-from graphcoref.config.schema import Schedule
+from graphcoref.config.schema import NamedSplits, Schedule
 
 GENTLER = 0.3
 
@@ -15,6 +15,7 @@ def finetuning_config(config: Config, name: str) -> Config:
     old = config.training
     training = old.model_copy(
         update={
+            "splits": NamedSplits(),
             "extra": (),
             "detector": gentler(old.detector),
             "scorer": gentler(old.scorer),

@@ -38,8 +38,13 @@ class Trainer:
         schedule: Schedule,
         batches: Callable[[], Sequence[Batch]],
         loss: Callable[[Batch], Tensor],
+        *,
+        share: Callable[[Batch], float] = lambda _: 1,
     ) -> None:
-        """Trains `network`, or carries on where it stopped. A finished stage makes no batches."""
+        """Trains `network`, or carries on where it stopped. A finished stage makes no batches.
+
+        Each batch takes part in a `share` of the epochs.
+        """
         parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
         if not parameters:
             return
@@ -53,8 +58,9 @@ class Trainer:
             chance = random.Random(f"{self.seed} {stage} {epoch}")
             torch.manual_seed(chance.getrandbits(32))
             total = 0.0
-            for step, batch in enumerate(track(chance.sample(made, len(made)), stage)):
-                done = (epoch + step / len(made)) / schedule.epochs
+            due = [b for at, b in enumerate(made) if (at + epoch) * share(b) % 1 < share(b)]
+            for step, batch in enumerate(track(chance.sample(due, len(due)), stage)):
+                done = (epoch + step / len(due)) / schedule.epochs
                 for group in optimizer.param_groups:
                     group["lr"] = schedule.learning_rate * min(1, 2 * (1 - done))
                 optimizer.zero_grad()
@@ -62,7 +68,7 @@ class Trainer:
                 nn.utils.clip_grad_norm_(parameters, 1.0)
                 optimizer.step()
                 total += value.item()
-            losses.append(total / max(len(made), 1))
+            losses.append(total / max(len(due), 1))
             note(f"{stage}: epoch {epoch + 1} of {schedule.epochs}, loss {losses[-1]:.4f}")
             with replacing(path) as scratch:
                 torch.save([network.state_dict(), optimizer.state_dict(), losses], scratch)

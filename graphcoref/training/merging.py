@@ -11,10 +11,10 @@ from scipy import sparse
 from torch import Tensor, nn
 
 from graphcoref.data import KINDS
+from graphcoref.graphs.cluster.clusterers.base import final
 from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.cluster.policies.base import LearnedPolicy, Observation
-from graphcoref.model.linking import Constraints, first_state
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.model.passages import batches
 from graphcoref.progress import track
 from graphcoref.training.examples import UNKNOWN
@@ -94,7 +94,7 @@ def _roll_out(
         )
         return scores
 
-    model.clusterer(first_state(policy, group.table, group.edges, Constraints()), act, EXPLORED)
+    final(model.cluster(group.table, group.edges, EXPLORED, policy=act))
     return states
 
 

@@ -2,8 +2,9 @@
 
 import json
 import shutil
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
@@ -11,23 +12,32 @@ import torch
 from graphcoref import registry
 from graphcoref.collection.resolver import Resolver
 from graphcoref.config import Config
+from graphcoref.data import LabelledDocument
+from graphcoref.data.labels import text_digest
 from graphcoref.errors import ConfigError
+from graphcoref.evaluation import get_protocol
 from graphcoref.evaluation.groups import group_by
+from graphcoref.evaluation.run import evaluate_task
+from graphcoref.evaluation.task import task_of
 from graphcoref.files import write_text
 from graphcoref.graphs.cluster.policies import LearnedPolicy
+from graphcoref.graphs.dependency.features.pretrained import Runtime
+from graphcoref.graphs.dependency.features.tuned import TunedLayers
 from graphcoref.model.manifest import Manifest
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.model.storage import save_model
-from graphcoref.parsers import load_parser
+from graphcoref.parsers import Parser, load_parser
 from graphcoref.training.cache import CachingParser, Latest
-from graphcoref.training.detection import train_detector
+from graphcoref.training.detection import train_reading
 from graphcoref.training.episodes import Episode, dev_episodes, topic_episodes, training_episodes
 from graphcoref.training.examples import Example, make_dataset, make_examples
 from graphcoref.training.loop import Trainer
 from graphcoref.training.merging import train_policy
 from graphcoref.training.scoring import Scored, train_and_score_unseen
 from graphcoref.training.splits import Splits, fingerprint, named_topics
-from graphcoref.training.tuning import dev_scores, train_calibrator, tune_thresholds
+from graphcoref.training.tuning import train_calibrator, tune_thresholds
+
+ON_CPU = Runtime("onnx")  # as `graphcoref.load` runs a model
 
 
 @dataclass(frozen=True)
@@ -58,75 +68,141 @@ def train(
     registry.import_package("papers.recipes")  # how the papers' components are trained
     torch.manual_seed(seed)
     model, parser = Model(config).eval(), CachingParser(load_parser(config.parser))
-    parts = (splits.train, splits.extra, splits.names, splits.briefs, splits.dev)
-    examples, extra, names, briefs, dev = (make_examples(model, parser, part) for part in parts)
-    own_checkpoints, settings = Path(folder) / "checkpoints", config.training
-    trainer = Trainer(checkpoints or own_checkpoints, seed).with_cache_key(
-        fingerprint(splits.train),
-        config.encoder.features,
-        # An encoder's folder or a vector file can change under the same name.
-        [float(rows.sum(dtype=torch.double)) for example in examples for rows in example.prepared],
-        parser.fingerprint,
-        start and start.manifest.checksum,
-    )
+    own_checkpoints = Path(folder) / "checkpoints"
+    trainer = Trainer(checkpoints or own_checkpoints, seed)
+    data = Data.of(model, parser, splits)
 
-    before = {}
+    trainer = _train_reading(model, data, start, trainer.with_cache_key(parser.fingerprint))
+    _train_linking(model, data, trainer, latest or Latest())
+
+    manifest = _manifest(config, splits, seed, start.manifest if start else Manifest(config=config))
+    resolver = Resolver(model, manifest, parser, runtime=ON_CPU, folder=Path(folder).resolve())
+    manifest.dev_scores = _dev_scores(resolver, splits.dev, config)
+    resolver.manifest = save_model(model, manifest, folder)
+    write_text(Path(folder) / "history.json", json.dumps(trainer.history) + "\n")
+    shutil.rmtree(own_checkpoints, ignore_errors=True)
+    before = _dev_scores(start, splits.dev, config) if start else {}
+    return Trained(resolver, before, trainer.history)
+
+
+@dataclass(frozen=True)
+class Data:
+    """The examples that each stage learns from."""
+
+    reading: list[Example]
+    linking: list[Example]
+    briefs: list[Example]  # more to link, each topic just as it is
+    dev: list[Example]
+
+    @staticmethod
+    def of(model: Model, parser: Parser, splits: Splits) -> "Data":
+        """Parses and encodes the splits."""
+        parts = (
+            splits.train,
+            splits.extra,
+            splits.names,
+            splits.briefs,
+            splits.dev,
+            splits.extra_dev,
+        )
+        train, extra, names, briefs, dev, more = (make_examples(model, parser, p) for p in parts)
+        # After a first pass, a corpus of single documents has little left to teach.
+        across = [example for example in train + extra if example.labelled.cross_document]
+        linking = across if model.article and across else train + extra
+        return Data(train + extra + names, linking, briefs, dev + more)
+
+
+def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Trainer) -> Trainer:
+    """Trains all that `Model.read` uses, and returns a trainer for the stages that build on it."""
+    config = model.config
     if start is None:
-        _take_statistics(model, examples + extra)
+        _take_statistics(model, data.linking)
     else:
         _inherit(model, start)
-        scored = _score(model, dev_episodes(make_dataset(model, dev), config))
-        before = dev_scores(model, scored, model.thresholds.numpy())
-
-    trainer = trainer.with_cache_key(config.detector, settings.detector, fingerprint(splits.extra))
-    trainer = trainer.with_cache_key(fingerprint(splits.names))
-    train_detector(model, examples + extra + names, trainer)
-
-    def learning() -> list[Episode]:
-        episodes = training_episodes(make_dataset(model, examples + extra), config, seed=seed)
-        return episodes + (topic_episodes(make_dataset(model, briefs), config) if briefs else [])
-
-    trainer = trainer.with_cache_key(fingerprint(splits.briefs))
-    data = (config.candidates, config.kinds, settings.model_dump(exclude={"policy"}))
-    episodes, dev_collections = (latest or Latest()).get(
-        (trainer.key, seed, data, config.scorer.name, fingerprint(splits.dev)),
-        lambda: (learning(), dev_episodes(make_dataset(model, dev), config)),
+    trainer = trainer.with_cache_key(
+        _fingerprint(data.reading),
+        # An encoder's folder or a vector file can change under the same name.
+        [float(rows.sum(dtype=torch.double)) for each in data.reading for rows in each.prepared],
+        start and start.manifest.checksum,
+        (config.encoder.features, config.detector, config.training.detector),
+        config.article and (config.article.model_dump(exclude={"thresholds"}), config.kinds),
+        config.training.shares,
     )
-    trainer = trainer.with_cache_key(config.encoder, config.candidates, config.scorer, config.kinds)
-    trainer = trainer.with_cache_key(settings.model_dump(exclude={"policy"}))
+    train_reading(model, data.reading, trainer)
+    return trainer.with_cache_key(config.article)
+
+
+def _train_linking(model: Model, data: Data, trainer: Trainer, latest: Latest) -> None:
+    """Trains the scorer and the policy, then fits the thresholds and the confidence."""
+    config, settings = model.config, model.config.training
+
+    def collections() -> tuple[list[Episode], list[Episode]]:
+        episodes = training_episodes(make_dataset(model, data.linking), config, seed=trainer.seed)
+        if data.briefs:
+            episodes += topic_episodes(make_dataset(model, data.briefs), config)
+        return episodes, dev_episodes(make_dataset(model, data.dev), config)
+
+    trainer = trainer.with_cache_key(
+        _fingerprint(data.briefs),
+        (config.retrieval, config.candidates, config.evidence, config.kinds),
+        settings.model_dump(exclude={"policy"}),
+    )
+    key = (trainer.key, trainer.seed, config.scorer.name, _fingerprint(data.dev))
+    episodes, dev_collections = latest.get(key, collections)
+    trainer = trainer.with_cache_key(config.encoder, config.scorer)
     learned = isinstance(model.policy, LearnedPolicy)
     unseen = train_and_score_unseen(model.pairs, episodes, settings, trainer, folds=learned)
 
-    trainer = trainer.with_cache_key(
-        config.policy, config.clusterer, settings.policy, config.thresholds
-    )
+    trainer = trainer.with_cache_key(config.policy, config.clusterer, settings.policy)
     if isinstance(model.policy, LearnedPolicy):
         train_policy(model.policy, model, unseen, trainer)
-    scored = _score(model, dev_collections)
-    tune_thresholds(model.clusterer, model, scored)
-    train_calibrator(model, unseen or [scored], trainer.with_cache_key(fingerprint(splits.dev)))
+    dev = Scored.side_by_side([Scored.of(episode, model.pairs) for episode in dev_collections])
+    tune_thresholds(model.clusterer, model, dev)
+    # The first pass has seen every training article, and is surer of them than it should be.
+    honest = [dev] if model.article or not unseen else unseen
+    train_calibrator(model, honest, trainer.with_cache_key(_fingerprint(data.dev)))
 
-    earlier = start.manifest if start else Manifest(config=config)
-    trained_on = named_topics(splits.train + splits.extra) | {*earlier.train_topics}
-    manifest = Manifest(
+
+def _manifest(config: Config, splits: Splits, seed: int, earlier: Manifest) -> Manifest:
+    """What the model learned from, with what the `earlier` one that it started from did."""
+    trained_on, tuned_on = [*splits.train, *splits.extra], [*splits.dev, *splits.extra_dev]
+
+    def texts(use: str, corpus: Sequence[LabelledDocument]) -> str:
+        digests = {text_digest(item.document.text) for item in corpus}
+        return " ".join(sorted(digests | {*earlier.texts.get(use, "").split()}))
+
+    return Manifest(
         config=config,
         seed=seed,
         corpus=splits.fingerprint,
-        train_topics=tuple(sorted(trained_on)),
-        dev_topics=tuple(sorted(named_topics(splits.dev) | {*earlier.dev_topics})),
-        dev_scores=dev_scores(model, scored, model.thresholds.numpy()),
+        train_topics=tuple(sorted(named_topics(trained_on) | {*earlier.train_topics})),
+        dev_topics=tuple(sorted(named_topics(tuned_on) | {*earlier.dev_topics})),
+        test_topics=tuple(sorted(splits.test_topics)),
+        corpora=Counter(earlier.corpora) + Counter(item.corpus or "own" for item in trained_on),
+        texts={"train": texts("train", trained_on), "dev": texts("dev", tuned_on)},
     )
-    manifest = save_model(model, manifest, folder)
-    write_text(Path(folder) / "history.json", json.dumps(trainer.history) + "\n")
-    shutil.rmtree(own_checkpoints, ignore_errors=True)
-    resolver = Resolver(model, manifest, parser, folder=Path(folder).resolve())
-    return Trained(resolver, before, trainer.history)
+
+
+def _dev_scores(
+    resolver: Resolver, dev: Sequence[LabelledDocument], config: Config
+) -> dict[str, float]:
+    """CoNLL F1 by kind with gold mentions, just as `evaluate` would give it."""
+    protocol = replace(get_protocol(config.training.protocol), mentions="gold", kinds=config.kinds)
+    task = task_of(dev, replace(protocol, singletons=True, within_document=False), "dev")
+    return {kind: scores.conll for kind, scores in evaluate_task(resolver, task).scores.items()}
+
+
+def _fingerprint(examples: Sequence[Example]) -> str:
+    return fingerprint([example.labelled for example in examples])
 
 
 def _take_statistics(model: Model, examples: Sequence[Example]) -> None:
     topics = group_by(examples, lambda example: example.labelled.topic)
     model.terms.fit([[example.document.text for example in topic] for topic in topics])
     model.pairs.features.each[0].fit([example.prepared[0] for example in examples])
+    for tuned in model.detection.tuned.values():
+        assert isinstance(tuned, TunedLayers)
+        tuned.start()
 
 
 def _inherit(model: Model, start: Resolver) -> None:
@@ -137,7 +213,3 @@ def _inherit(model: Model, start: Resolver) -> None:
             f"--from {start.manifest.name}: its weights do not fit this config's components. "
             "Leave the config out, or train without --from."
         ) from error
-
-
-def _score(model: Model, episodes: Sequence[Episode]) -> Scored:
-    return Scored.side_by_side([Scored.of(episode, model.pairs) for episode in episodes])

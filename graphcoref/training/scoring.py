@@ -25,11 +25,14 @@ class Scored:
     table: MentionTable
     edges: CoreferenceEdges
     chains: np.ndarray
+    corpora: np.ndarray  # (mentions,) the name of each one's corpus
 
     @staticmethod
     def of(episode: Episode, network: PairNetwork) -> "Scored":
         """An episode as a network scores it."""
-        return Scored(episode.data.table, episode.score(network), episode.data.chains)
+        data = episode.data
+        corpora = np.full(len(data.table), data.examples[0].labelled.corpus)
+        return Scored(data.table, episode.score(network), data.chains, corpora)
 
     @staticmethod
     def side_by_side(parts: Sequence["Scored"]) -> "Scored":
@@ -46,9 +49,9 @@ class Scored:
             np.where(part.chains == UNKNOWN, UNKNOWN, part.chains * len(parts) + index)
             for index, part in enumerate(parts)
         ]
-        return Scored(
-            MentionTable.concatenate([p.table for p in parts]), edges, np.concatenate(chains)
-        )
+        table = MentionTable.concatenate([part.table for part in parts])
+        corpora = np.concatenate([part.corpora for part in parts])
+        return Scored(table, edges, np.concatenate(chains), corpora)
 
 
 @singledispatch

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
+from statistics import fmean
 
 import numpy as np
 import torch
@@ -10,11 +11,11 @@ from torch import nn
 from graphcoref.config.schema import Schedule
 from graphcoref.data import KINDS
 from graphcoref.evaluation.metrics import conll_f1
+from graphcoref.evaluation.metrics.calibration import true_shares
 from graphcoref.graphs.cluster.clusterers import Clusterer, Step
-from graphcoref.graphs.cluster.confidence import support, true_shares
+from graphcoref.graphs.cluster.clusterers.base import final
 from graphcoref.graphs.cluster.policies import LearnedPolicy
-from graphcoref.model.linking import Constraints, first_state
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.progress import track
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
@@ -26,18 +27,18 @@ CALIBRATION = Schedule(epochs=4, learning_rate=0.02, weight_decay=0)
 
 def cluster(model: Model, scored: Scored, thresholds: np.ndarray) -> Step:
     """The final state of a scored collection."""
-    first = first_state(model.policy, scored.table, scored.edges, Constraints())
-    return model.clusterer(first, model.policy, thresholds)
+    return final(model.cluster(scored.table, scored.edges, thresholds))
 
 
 def dev_scores(model: Model, dev: Scored, thresholds: np.ndarray) -> dict[str, float]:
-    """CoNLL F1 for each kind that the model resolves and dev has labels for."""
+    """CoNLL F1 for each kind that the model resolves and dev has labels for: the mean by corpus."""
     labels = cluster(model, dev, thresholds).graph.labels
     scores = {}
     for kind in model.config.kinds:
         own = (dev.table["kind"] == KINDS.index(kind)) & (dev.chains != UNKNOWN)
         if own.any():
-            scores[str(kind)] = conll_f1(dev.chains[own], labels[own])
+            parts = [own & (dev.corpora == name) for name in np.unique(dev.corpora[own])]
+            scores[str(kind)] = fmean(conll_f1(dev.chains[rows], labels[rows]) for rows in parts)
     return scores
 
 
@@ -68,10 +69,10 @@ def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -
 
     def batches() -> list[tuple[torch.Tensor, ...]]:
         scored = Scored.side_by_side(unseen)
-        final = cluster(model, scored, model.thresholds.numpy())
+        last = cluster(model, scored, model.thresholds.numpy())
         rows = torch.from_numpy(np.flatnonzero(scored.chains != UNKNOWN))
-        shares = torch.from_numpy(true_shares(final.graph.labels, scored.chains)).float()
-        features = support(scored.edges, final)
+        shares = torch.from_numpy(true_shares(last.graph.labels, scored.chains)).float()
+        features = model.calibrator.inputs(scored.edges, last)
         picks = torch.randint(len(rows), (100, 512), generator=torch.Generator().manual_seed(0))
         return [(features[batch], shares[batch]) for batch in rows[picks]]
 

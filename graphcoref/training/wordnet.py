@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from graphcoref.graphs.candidate.evidence.synonyms import RELATIVES, SENSES, SYNONYMS
+from graphcoref.graphs.candidate.columns.synonyms import RELATIVES, SENSES, SYNONYMS
 
 # WordNet's files of acts, messages, events, possessions, processes and states.
 EVENT_NOUNS = (4, 10, 11, 21, 22, 26)

@@ -1,26 +1,28 @@
+from contextlib import nullcontext
 from dataclasses import astuple, replace
 
 import pytest
 
+from graphcoref.data.labels import text_digest
 from graphcoref.errors import GraphcorefWarning, InputError, ModelError
 from graphcoref.evaluation import evaluate, get_protocol, validated_only
 from tests.evaluation.helpers import SameWord, article
 
 FIRST = frozenset({0})
 CORPUS = [
-    article("36_1", "Acme/A merged/m and grew/g\nIt/A merged/m", topic="36", validated=FIRST),
-    article("36_2", "Acme/A merged/m and stalled", topic="36"),
-    article("36_3", "Nothing merged/m", topic="36", validated=frozenset()),
-    article("37_1", "Zenith/Z merged/z", topic="37"),
-    article("2_1", "Ana/N left/l", topic="2"),
-    article("1_1", "Bo/B left/k", topic="1"),
+    article("36_1ecb", "Acme/A merged/m and grew/g\nIt/A merged/m", topic="36", validated=FIRST),
+    article("36_2ecb", "Acme/A merged/m and stalled", topic="36"),
+    article("36_3ecb", "Nothing merged/m", topic="36", validated=frozenset()),
+    article("37_1ecb", "Zenith/Z merged/z", topic="37"),
+    article("2_1ecb", "Ana/N left/l", topic="2"),
+    article("1_1ecb", "Bo/B left/k", topic="1"),
 ]
 
 
 def test_splits_follow_topics_and_skip_articles_with_no_validated_sentence():
     split = get_protocol("gold-mentions").split
     names = [[each.document.id for each in split(CORPUS, s)] for s in ("train", "dev", "test")]
-    assert names == [["1_1"], ["2_1"], ["36_1", "36_2", "37_1"]]
+    assert names == [["1_1ecb"], ["2_1ecb"], ["36_1ecb", "36_2ecb", "37_1ecb"]]
 
 
 def test_validated_only_drops_mentions_but_no_text():
@@ -36,7 +38,7 @@ def test_the_split_is_one_collection_and_kinds_are_scored_apart():
 
 
 def test_the_model_sees_no_names_labels_or_corpus_order():
-    corpus = [article(f"36_{n}", f"Acme/A sold/s {n}", topic="36") for n in range(9)]
+    corpus = [article(f"36_{n}ecb", f"Acme/A sold/s {n}", topic="36") for n in range(9)]
     evaluation = evaluate(resolver := SameWord(), corpus)
     ((documents, _),) = resolver.calls
     assert not any("36" in each.id or each.meta or each.source for each in documents)
@@ -94,7 +96,7 @@ def test_topics_resolved_alone_pool_into_one_result():
 
 def test_threes_are_seeded_and_stay_within_a_topic():
     corpus = [
-        article(f"{t}_{n}", f"{t} sold/s {n}", topic=t) for t in ("36", "37") for n in range(7)
+        article(f"{t}_{n}ecb", f"{t} sold/s {n}", topic=t) for t in ("36", "37") for n in range(7)
     ]
 
     def threes(seed):
@@ -127,10 +129,30 @@ def test_tanner_says_where_its_key_comes_from(tmp_path):
 
 
 def test_tanner_dev_uses_gold_events_and_gold_subtopics():
-    corpus = [replace(each, topic="23", subtopic=each.topic) for each in CORPUS[:4]]
+    corpus = [
+        replace(
+            each, document=replace(each.document, id=f"23_{n}ecb"), topic="23", subtopic=each.topic
+        )
+        for n, each in enumerate(CORPUS[:4])
+    ]
     evaluation = evaluate(SameWord(), corpus, protocol="tanner", split="dev")
     assert evaluation.label == (
         "tanner, dev (gold mentions; only those in a cross-document relation, in any sentence; "
         "singletons kept; gold sub-topics)"
     )
     assert {kind: scores.conll for kind, scores in evaluation.scores.items()} == {"event": 1}
+
+
+def test_another_corpus_with_numbered_topics_is_scored_whole():
+    corpus = [article(f"story-{topic}", "Acme/A sold/s", topic=topic) for topic in ("1", "40")]
+    evaluation = evaluate(SameWord(), corpus)
+    assert (evaluation.split, len(evaluation.gold)) == ("all", 2)
+
+
+@pytest.mark.parametrize(("part", "refused"), [("train", {"dev", "test"}), ("dev", {"test"})])
+def test_a_model_is_not_scored_on_texts_that_it_has_seen_under_any_name(part, refused):
+    resolver, corpus = SameWord(), [article("new-name", "Acme/A sold/s")]
+    resolver.manifest.texts = {part: f"0123456789 {text_digest('Acme  sold')}"}
+    for split in ("dev", "test"):
+        with pytest.raises(ModelError, match="new-name") if split in refused else nullcontext():
+            assert evaluate(resolver, corpus, split=split).scores["event"].bcub.f1 == 1

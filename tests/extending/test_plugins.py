@@ -13,8 +13,25 @@ from graphcoref import registry, testing
 from graphcoref.cli.main import build_parser, main
 from graphcoref.config import load_config
 from graphcoref.errors import ConfigError
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.plugins import load_plugin
+
+FIXED_WIDTH = """
+import torch
+from graphcoref.registry import scorers
+from graphcoref.scorers import PairScorer
+
+@scorers.register("fixed")
+class Fixed(PairScorer):
+    reads_evidence = True
+
+    def __init__(self):
+        super().__init__()
+        self.weigh = torch.nn.Linear(122, 1)
+
+    def forward(self, graph, table, embedded):
+        return self.weigh(graph.edata["evidence"]).flatten()
+"""
 
 
 def test_a_layer_of_twenty_lines_trains_saves_loads_and_resolves(manual, forget, capsys):
@@ -49,6 +66,35 @@ def test_the_other_five_examples_pass_their_checks_and_make_a_model(manual):
     assert list(resolver.manifest.plugins.values()) == ["parts"] * 5
     record = testing.toy_corpus()[0] | {"mentions": None}
     assert "stunned" in [mention.text for mention in resolver.resolve([record]).mentions]
+
+
+def test_evidence_of_twenty_lines_trains_saves_loads_and_resolves(manual, forget):
+    assert len(Path("capitals.py").read_text("utf-8").splitlines()) <= 20
+    corpus = str(testing.write_toy_corpus("toy.jsonl", topics=3))
+    plugin = ["--plugin", "capitals.py"]
+    assert main(["train", "capitals.yaml", *plugin, "--corpus", corpus, "-o", "model"]) == 0
+    forget()
+    assert main(["resolve", corpus, "--model", "model"]) == 2
+    resolve = ["resolve", corpus, "--keep-mentions", "--model", "model", "-o", "chains.json"]
+    assert main([*resolve, *plugin]) == 0
+    result, manifest = graphcoref.Result.load("chains.json"), graphcoref.load("model").manifest
+    assert 6 < len(result.chains) < len(result.mentions)
+    assert manifest.inputs["scorer"][-2:] == ["capitals.both", "capitals.only_one"]
+
+
+def test_released_plugins_and_keys_work_on_top_of_the_default_recipe(manual):
+    Path("fixed.py").write_text(FIXED_WIDTH)
+    Path("mine.yaml").write_text(
+        "extends: default\ndetector: by-tag\nscorer: fixed\npolicy: blend\nclusterer: one-by-one\n"
+        "training: {extra: [], strangers: 1, detector: {epochs: 1}}"
+    )
+    corpus = str(testing.write_toy_corpus("toy.jsonl", topics=2))
+    plugins = ["--plugin", "parts.py", "--plugin", "fixed.py"]
+    assert main(["train", "mine.yaml", *plugins, "--corpus", corpus, "-o", "model"]) == 0
+    resolver = graphcoref.load("model")
+    assert resolver.manifest.config.training.distractors == 1
+    result = resolver.resolve(["Acme bought Zenith.", "Acme sold Zenith."], threshold=0.01)
+    assert sorted(len(chain.mentions) for chain in result.entities) == [2, 2]
 
 
 def test_layers_stack_from_yaml_on_both_graphs(manual):

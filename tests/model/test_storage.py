@@ -4,10 +4,12 @@ import shutil
 import pytest
 
 import graphcoref
+from graphcoref import registry
+from graphcoref.config import load_config
 from graphcoref.errors import ModelError
 from graphcoref.files import WEIGHTS
 from graphcoref.graphs.dependency.features import pretrained
-from graphcoref.graphs.dependency.features.transformer import MINILM, Transformer
+from graphcoref.graphs.dependency.features.transformer import Transformer
 from graphcoref.model.storage import load_model, save_model
 
 
@@ -66,7 +68,9 @@ def test_an_encoder_whose_output_has_changed_is_noticed_at_load(monkeypatch, fac
 
 
 def test_the_encoder_may_come_from_a_folder(tmp_path):
-    copy = shutil.copytree(pretrained._fetch(MINILM), tmp_path / "encoder")
+    copy = shutil.copytree(
+        pretrained._fetch(load_config("default").encoder.features[0].model), tmp_path / "encoder"
+    )
     result = graphcoref.load(encoder=str(copy)).resolve(["Police arrested Ana Ruiz."])
     assert "arrested" in [mention.text for mention in result.mentions]
 
@@ -74,3 +78,17 @@ def test_the_encoder_may_come_from_a_folder(tmp_path):
 def test_an_encoder_folder_without_its_files_is_refused(tmp_path):
     with pytest.raises(ModelError, match="cannot load the encoder"):
         graphcoref.load(encoder=str(tmp_path))
+
+
+def test_a_stored_model_names_every_option_and_column(tmp_path):
+    save_model(*load_model("default"), tmp_path)
+    stored = json.loads((tmp_path / "manifest.json").read_text())
+    assert stored["config"]["scorer"]["kernels"] == 8  # which configs/default.yaml leaves out
+    assert {"story.walk", "profiles.name_clash"} <= set(stored["inputs"]["scorer"])
+
+
+def test_a_model_is_refused_if_a_column_that_it_reads_has_another_name(monkeypatch):
+    story = registry.evidence.get("story")
+    monkeypatch.setattr(story, "columns", ("stroll", *story.columns[1:]))
+    with pytest.raises(ModelError, match=r'"story\.walk" where there now is "story\.stroll"'):
+        graphcoref.load()

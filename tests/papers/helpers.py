@@ -7,9 +7,9 @@ import numpy as np
 import torch
 
 from graphcoref.data import Document, LabelledDocument, MentionSpan, Parse
-from graphcoref.graphs.candidate.evidence.stories import TermWeights
-from graphcoref.graphs.candidate.evidence.wording import describe_wording
+from graphcoref.graphs.candidate.columns.wording import describe_wording
 from graphcoref.graphs.candidate.graph import candidate_graph
+from graphcoref.graphs.candidate.stories import TermWeights
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.dependency.graph import dependency_graph
 from graphcoref.graphs.table import MentionTable

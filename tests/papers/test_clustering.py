@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from graphcoref.config import load_config
 from graphcoref.graphs.cluster.policies.linkage import SingleLinkage
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.papers.clustering.connected import Connected
 from graphcoref.papers.clustering.thesis import ThesisNeuralClustering
 from graphcoref.papers.clustering.two_pass import TwoPass

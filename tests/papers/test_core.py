@@ -5,7 +5,7 @@ import torch
 from pytest import approx
 from sklearn.decomposition import PCA
 
-from graphcoref.graphs.candidate.evidence.stories import channel
+from graphcoref.graphs.candidate.stories import channel
 from graphcoref.papers.recipes.core import chain_classes
 from graphcoref.papers.scorers.core import Core, attraction_and_repulsion
 from graphcoref.papers.scorers.core_input import LEMMAS, SLOTS, CoreInput, comparisons, slots

@@ -8,9 +8,7 @@ import pytest
 
 import graphcoref
 from graphcoref.formats import as_documents
-from graphcoref.graphs.candidate.evidence.pairs import compare
-from graphcoref.graphs.candidate.evidence.stories import Stories
-from graphcoref.graphs.candidate.graph import candidate_graph
+from graphcoref.graphs.candidate.stories import Stories
 
 HERE = Path(__file__).parent
 STORED = json.loads((HERE / "default-1-scores.json").read_bytes())
@@ -23,8 +21,8 @@ def model():
 
 def test_every_column_of_evidence_keeps_its_place_and_meaning(model):
     _, table = model.read(as_documents(STORED["documents"]))
-    graph = candidate_graph(np.array(STORED["evidence"]["pairs"]), len(table))
-    evidence = compare(graph, table, Stories(table.terms))
+    pairs = np.array(STORED["evidence"]["pairs"])
+    evidence = model.model.pairs.evidence(pairs, table, Stories(table.terms)).edata["evidence"]
     np.testing.assert_allclose(evidence, STORED["evidence"]["rows"], atol=0.005)
 
 

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,9 @@ import torch
 
 import graphcoref
 from graphcoref import Index, Result
+from graphcoref.cli.main import main
 from graphcoref.collection.index.database import FILE
+from graphcoref.errors import GraphcorefWarning
 from graphcoref.formats import Corrections, MentionKey
 from graphcoref.graphs.candidate.graph import pairs_of
 from tests.collection.index.helpers import chains
@@ -92,3 +96,33 @@ def test_the_articles_of_an_index_move_to_one_with_another_model(index, tmp_path
     new.add(documents)
     assert new.export().documents == documents
     assert chains(new.export()) == chains(new.resolver.resolve(documents))
+
+
+@pytest.fixture
+def index_of_default(tmp_path):
+    """What `index add news a.txt` made at the first release, with its copy of that `default`."""
+    folder = tmp_path / "news"
+    shutil.copytree(HERE / "default-1", folder / "model")
+    (folder / FILE).write_bytes(gzip.decompress((HERE / "index-1-default.sqlite.gz").read_bytes()))
+    return folder
+
+
+@pytest.mark.parametrize("flags", [[], ["--model", "default"]])
+def test_an_index_grows_by_the_same_command_and_says_how_to_move(
+    index_of_default, flags, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    Path("b.txt").write_text("Acme bought Zenith on Monday for $3 million.")
+    assert main(["index", "add", "news", "b.txt", *flags]) == 0
+    assert len(Index("news").export().events[0].mentions) == 2
+    export, add = re.findall("`graphcoref (.*?)`", capsys.readouterr().err)
+    assert main(export.split()) == main(add.split()) == 0
+    assert [d.text for d in Index("NEW").export().documents] == [
+        d.text for d in Index("news").export().documents
+    ]
+
+
+@pytest.mark.parametrize("resolver", [lambda: None, graphcoref.load])
+def test_an_index_grows_by_the_same_program(index_of_default, resolver):
+    with pytest.warns(GraphcorefWarning, match="its own copy"):
+        assert Index(index_of_default, resolver()).add("Acme bought Zenith.").added == 1

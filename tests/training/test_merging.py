@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from graphcoref.graphs.cluster.confidence import true_shares
+from graphcoref.evaluation.metrics.calibration import true_shares
 from graphcoref.metrics import score_chains
 from graphcoref.training.merging import merge_gains
 from tests.tables import graph_of, groups

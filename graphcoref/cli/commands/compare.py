@@ -9,7 +9,7 @@ from rich.table import Table
 
 from graphcoref.cli.output import check_folder
 from graphcoref.cli.terminal import Terminal
-from graphcoref.cli.training import add_training_arguments, checked_config
+from graphcoref.cli.training import add_training_arguments, checked_config, chosen_overrides
 from graphcoref.cli.usage import Commands, add_command
 from graphcoref.data import KINDS
 from graphcoref.errors import ConfigError
@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
     if options.seeds < 1:
         raise ConfigError(f"--seeds {options.seeds}: ask for at least one.")
     check_folder(options.output)
-    configs = [checked_config(name, options.set) for name in options.configs]
+    configs = [checked_config(name, chosen_overrides(options)) for name in options.configs]
 
     from graphcoref.training.comparing import compare
 

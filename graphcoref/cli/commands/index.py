@@ -57,6 +57,7 @@ def add(options: argparse.Namespace) -> None:
     corrections = read_corrections(options.corrections) if options.corrections else None
     collection = read_inputs(options)
     with open_backend(options) as backend, show_progress():
+        options.model = graphcoref.Index(options.folder).model(options.model)
         index = graphcoref.Index(options.folder, load_resolver(options))
         done = index.add(
             collection.documents,

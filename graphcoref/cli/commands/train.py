@@ -9,7 +9,7 @@ from rich.table import Table
 import graphcoref
 from graphcoref.cli.output import check_folder
 from graphcoref.cli.terminal import Terminal
-from graphcoref.cli.training import add_training_arguments, checked_config
+from graphcoref.cli.training import add_training_arguments, checked_config, chosen_overrides
 from graphcoref.cli.usage import Commands, add_command
 from graphcoref.errors import ConfigError
 from graphcoref.progress import show_progress
@@ -40,7 +40,8 @@ def run(options: argparse.Namespace) -> None:
     if options.config is None and options.start is None:
         raise ConfigError("train: name a config, such as default, or a model to fine-tune: --from.")
     check_folder(options.output)
-    named = checked_config(options.config, options.set) if options.config else None
+    overrides = chosen_overrides(options)
+    named = checked_config(options.config, overrides) if options.config else None
 
     from graphcoref.training.finetuning import finetuning_config
     from graphcoref.training.run import train
@@ -50,9 +51,7 @@ def run(options: argparse.Namespace) -> None:
     config = named
     if start is not None:
         name = Path(options.output).resolve().name
-        config = with_overrides(
-            finetuning_config(named or start.manifest.config, name), options.set
-        )
+        config = with_overrides(finetuning_config(named or start.manifest.config, name), overrides)
     assert config is not None
     splits = load_splits(options.corpus, config.training)
     with show_progress():

@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -28,10 +29,11 @@ from graphcoref.collection.partition import Partition
 from graphcoref.collection.resolver import Resolver, Threshold, content_key
 from graphcoref.collection.store import DocumentStore
 from graphcoref.data import KINDS, Document, Result
-from graphcoref.errors import InputError, ModelError
+from graphcoref.errors import GraphcorefWarning, InputError, ModelError
+from graphcoref.files import WEIGHTS, model_names
 from graphcoref.findings.assembly import assemble
 from graphcoref.formats import Corrections, read_corrections
-from graphcoref.model.storage import copy_model
+from graphcoref.model.storage import MANIFEST, copy_model, read_manifest
 
 MODEL = "model"  # the subfolder with a copy of the model that made the index
 
@@ -62,7 +64,32 @@ class Index:
     @cached_property
     def resolver(self) -> Resolver:
         """The model that reads and links new documents."""
-        return self._given or graphcoref.load()
+        given = self._given
+        if given is None:
+            return graphcoref.load(self.model())
+        name = given.manifest.name
+        if given.folder != (WEIGHTS / name).resolve() or (own := self.model(name)) == name:
+            return given
+        kept = graphcoref.load(own)
+        kept.parser, kept.runtime, kept.limits = given.parser, given.runtime, given.limits
+        return kept
+
+    def model(self, name: str = "default") -> str | Path:
+        """The model to load for a name: the index's own copy, if an upgrade has replaced it."""
+        copy = self.folder / MODEL
+        if name not in model_names() or not (copy / MANIFEST).is_file() or not self.ids():
+            return name
+        own = read_manifest(copy)
+        if own.name != name or own.checksum == read_manifest(WEIGHTS / name).checksum:
+            return name
+        warnings.warn(
+            f'{self.folder}: the index grows on its own copy of an earlier "{name}" model. To move '
+            f"to the new one, run `graphcoref index export {self.folder} -o all.json`, then "
+            "`graphcoref index add NEW all.json`.",
+            GraphcorefWarning,
+            stacklevel=2,
+        )
+        return copy
 
     def add(
         self,
@@ -149,16 +176,15 @@ class Index:
             held, order = Contents(database), _ids(database)
             found = [contents.fetch(database, entry) for entry in held.entries]
             name = get_setting(database, "model", {}).get("name", "")
-        result = assemble(
+        return assemble(
             found,
             held.catalog.arguments,
             held.linking,
+            order=order,
+            model=name,
             mention_numbers=held.numbers,
             chain_numbers=held.codes // len(KINDS),
         )
-        by_id = {document.id: replace(document, mentions=None) for document in found}
-        result.documents, result.model = [by_id[each] for each in order], {"name": name}
-        return result
 
     def _claim(self, database: sqlite3.Connection) -> None:
         """Makes the index this model's, unless it has documents that another one has read."""

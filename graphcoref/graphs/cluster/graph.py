@@ -132,3 +132,10 @@ def components(pairs: np.ndarray, node_count: int) -> tuple[int, np.ndarray]:
     links = sparse.coo_array((np.ones(len(pairs), bool), tuple(pairs.T)), (node_count, node_count))
     count, labels = connected_components(links, directed=False)
     return count, labels.astype(np.int64)
+
+
+def stars(labels: np.ndarray) -> np.ndarray:
+    """Pairs (pairs, 2) that tie each row to the first one with its label."""
+    _, firsts, chains = np.unique(labels, return_index=True, return_inverse=True)
+    pairs = np.column_stack([firsts[chains], np.arange(len(labels))])
+    return pairs[pairs[:, 0] != pairs[:, 1]]

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from graphcoref.errors import InputError
 from graphcoref.files import cache_folder
-from graphcoref.graphs.candidate.evidence.bags import key
+from graphcoref.graphs.candidate.columns.bags import key
 
 WORDS, CHARACTERS = "words.txt", "characters.txt"
 ORIGINS = {

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from graphcoref.data import KINDS
 from graphcoref.evaluation.groups import group_by
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.papers.clustering.thesis import FEATURES, ThesisNeuralClustering
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer

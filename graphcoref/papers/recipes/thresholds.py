@@ -13,7 +13,7 @@ from graphcoref.evaluation.metrics.overlaps import Overlaps
 from graphcoref.graphs.cluster.clusterers.base import Policy, Step
 from graphcoref.graphs.cluster.graph import ClusterGraph, components
 from graphcoref.model.linking import Constraints, first_state
-from graphcoref.model.networks import Model
+from graphcoref.model.model import Model
 from graphcoref.papers.clustering.connected import Connected
 from graphcoref.papers.clustering.two_pass import TwoPass
 from graphcoref.papers.scorers.lemma_keys import lemma_delta_scores

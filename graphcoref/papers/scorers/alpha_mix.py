@@ -9,7 +9,8 @@ from torch import Tensor
 
 from graphcoref.config.schema import Candidates, Share
 from graphcoref.graphs import DGLGraph
-from graphcoref.graphs.candidate.graph import candidate_graph, candidate_pairs
+from graphcoref.graphs.candidate.graph import candidate_graph
+from graphcoref.graphs.candidate.retrieval.similar import candidate_pairs
 from graphcoref.graphs.candidate.scorers.base import PairScorer
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.table import MentionTable

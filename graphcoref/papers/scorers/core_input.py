@@ -7,8 +7,8 @@ import torch
 from scipy import sparse
 from torch import Tensor, nn
 
-from graphcoref.graphs.candidate.evidence.bags import key
-from graphcoref.graphs.candidate.evidence.stories import channel
+from graphcoref.graphs.candidate.columns.bags import key
+from graphcoref.graphs.candidate.stories import channel
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.table import MentionTable
 from graphcoref.papers.scorers.lemma_keys import as_sets, lemma_keys, mention_keys

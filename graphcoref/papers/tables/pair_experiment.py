@@ -11,7 +11,8 @@ from torch import Tensor
 from graphcoref.config import Config
 from graphcoref.graphs import DGLGraph
 from graphcoref.graphs.candidate.graph import pairs_of
-from graphcoref.model.networks import Model, PairNetwork
+from graphcoref.model.model import Model
+from graphcoref.model.networks import PairNetwork
 from graphcoref.papers.scorers.alpha_mix import AlphaMix
 from graphcoref.papers.scorers.mention_pairs import MentionPairModel, crosses_documents
 from graphcoref.papers.scorers.paths import Subset, depths, in_subset

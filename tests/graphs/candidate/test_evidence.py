@@ -3,11 +3,11 @@ import pytest
 import torch
 
 from graphcoref.data import Document
-from graphcoref.graphs.candidate.evidence import bags
-from graphcoref.graphs.candidate.evidence.cosines import cosine
-from graphcoref.graphs.candidate.evidence.stories import Stories, TermWeights
-from graphcoref.graphs.candidate.evidence.synonyms import sense_vectors, senses
-from graphcoref.graphs.candidate.evidence.words import as_date, as_number
+from graphcoref.graphs.candidate.columns import bags
+from graphcoref.graphs.candidate.columns.synonyms import sense_vectors, senses
+from graphcoref.graphs.candidate.columns.words import as_date, as_number
+from graphcoref.graphs.candidate.cosines import cosine
+from graphcoref.graphs.candidate.stories import Stories, TermWeights
 from graphcoref.graphs.dependency.features.whitening import Whitening
 
 

@@ -1,7 +1,8 @@
 import numpy as np
 
 from graphcoref.config.schema import Candidates
-from graphcoref.graphs.candidate.graph import candidate_graph, candidate_pairs
+from graphcoref.graphs.candidate.graph import candidate_graph
+from graphcoref.graphs.candidate.retrieval.similar import candidate_pairs
 from tests.tables import table_of
 
 

@@ -13,11 +13,12 @@ from graphcoref.graphs.table import MentionTable
 class PairScorer(nn.Module, ABC):
     """Scores candidate pairs in two steps: each mention alone, then each pair.
 
-    The constructor may ask for `input_width` (of the token features) and `width` (of the
-    encoder's states); its other keyword arguments are options in the config.
+    The constructor may ask for `input_width` (of the token features), `width` (of the encoder's
+    states) and `evidence_width`; its other keyword arguments are options in the config.
     """
 
-    # Set this to find the untrained comparison of each pair in `graph.edata["evidence"]`.
+    # Set this to find the untrained comparison of each pair in `graph.edata["evidence"]`. A
+    # scorer that does not ask for `evidence_width` gets the default groups' 122 columns.
     reads_evidence = False
 
     def embed(self, batch: MentionBatch, inputs: Tensor, states: Tensor) -> dict[str, Tensor]:

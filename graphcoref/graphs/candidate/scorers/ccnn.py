@@ -5,7 +5,6 @@ from torch import Tensor, nn
 
 from graphcoref.data import KINDS, ROLES
 from graphcoref.graphs import DGLGraph, dgl
-from graphcoref.graphs.candidate.evidence import pairs
 from graphcoref.graphs.candidate.scorers.base import PairScorer
 from graphcoref.graphs.candidate.scorers.conjoined import ConjoinedCNN
 from graphcoref.graphs.candidate.scorers.heads import HeadPerKind
@@ -33,6 +32,7 @@ class CCNN(PairScorer):
         *,
         input_width: int,
         width: int,
+        evidence_width: int,
         kernels: int = 8,
         row_width: int = 32,
         size: int = 4,
@@ -47,7 +47,7 @@ class CCNN(PairScorer):
             self.twin = ConjoinedCNN(
                 rows=3, width=row_width, kernels=kernels, size=size, dropout=0.3
             )
-        compared = pairs.WIDTH + 1 + len(ROLES) + (2 * size if kernels else 0)
+        compared = evidence_width + 1 + len(ROLES) + (2 * size if kernels else 0)
         self.head = HeadPerKind(input_width=compared, hidden=hidden, kinds=len(KINDS))
 
     def embed(self, batch: MentionBatch, inputs: Tensor, states: Tensor) -> dict[str, Tensor]:

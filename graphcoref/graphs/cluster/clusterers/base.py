@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,4 +34,9 @@ class Clusterer(nn.Module, ABC):
 
     def forward(self, graph: ClusterGraph, policy: Policy, thresholds: np.ndarray) -> Step:
         """The final state."""
-        return deque(self.steps(graph, policy, thresholds), maxlen=1)[0]
+        return final(self.steps(graph, policy, thresholds))
+
+
+def final(steps: Iterable[Step]) -> Step:
+    """The last of some steps. The others are dropped as they come."""
+    return deque(steps, maxlen=1)[0]

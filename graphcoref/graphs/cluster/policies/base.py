@@ -1,6 +1,7 @@
 """The interface of a merge policy."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,9 @@ from graphcoref.graphs.table import MentionTable
 
 class MergePolicy(nn.Module, ABC):
     """Says which clusters belong together. Keyword arguments are options in the config."""
+
+    # The names of the inputs that its weights read. A stored model is refused if they change.
+    columns: Sequence[str] = ()
 
     def sums(self, table: MentionTable) -> Sums:
         """Rows (mentions, ...) that contraction should add up, to be read from `graph.sums`."""

@@ -55,7 +55,7 @@ class JointPolicy(LearnedPolicy):
         self.dropout = nn.Dropout(dropout)
         self.stack = LayerStack(
             Stack(width=width, layers=layers, dropout=dropout),
-            input_width=context.NODE_FEATURES,
+            input_width=len(context.NODE_COLUMNS),
             relations=len(EDGE_TYPES),
             where="policy",
         )
@@ -64,7 +64,8 @@ class JointPolicy(LearnedPolicy):
                 raise ConfigError(
                     f'policy.layers: "{component.name}" reads sentences only. Use another layer.'
                 )
-        seen = STATISTICS + context.EDGE_FEATURES + self.stack.width
+        self.columns = (*STATISTICS, *context.EDGE_COLUMNS, *context.NODE_COLUMNS)
+        seen = len(STATISTICS) + len(context.EDGE_COLUMNS) + self.stack.width
         self.head = HeadPerKind(input_width=seen, hidden=hidden, kinds=len(KINDS))
 
     def sums(self, table: MentionTable) -> Sums:

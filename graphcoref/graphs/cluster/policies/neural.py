@@ -12,17 +12,22 @@ from graphcoref.registry import policies
 
 # An edge whose best mention pair scores below this is not worth a look.
 MIN_PAIR_SCORE = 0.03
-STATISTICS = 9
-MEAN = 1  # the place of the mean score among the statistics
+STATISTICS = (
+    *("lowest", "mean", "highest", "lowest_odds", "mean_odds", "highest_odds"),
+    *("share_scored", "smaller_size", "larger_size"),
+)
+MEAN = STATISTICS.index("mean")
 
 
 @policies.register("neural")
 class NeuralClustering(LearnedPolicy):
     """A perceptron over an edge's statistics, none of which depends on the collection's size."""
 
+    columns = STATISTICS
+
     def __init__(self, *, hidden: int = 32) -> None:
         super().__init__()
-        self.head = HeadPerKind(input_width=STATISTICS, hidden=hidden, kinds=len(KINDS))
+        self.head = HeadPerKind(input_width=len(STATISTICS), hidden=hidden, kinds=len(KINDS))
 
     def observe(self, graph: ClusterGraph) -> Observation:
         """The statistics of the edges that stand a chance."""
@@ -35,7 +40,7 @@ class NeuralClustering(LearnedPolicy):
 
 
 def statistics(graph: ClusterGraph, chosen: np.ndarray) -> list[np.ndarray]:
-    """The lowest, mean and highest score, how many pairs were scored, and the clusters' sizes."""
+    """The STATISTICS of the chosen edges."""
     edges = graph.edges
     scores = [edges.lowest[chosen], edges.mean[chosen], edges.highest[chosen]]
     odds = [np.log((score + 1e-3) / (1 - score + 1e-3)) / 3 for score in scores]

@@ -1,6 +1,7 @@
 """Finds, loads and runs a frozen transformer. All models of a process share one copy."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,7 @@ from typing import Any, Literal
 
 import numpy as np
 import torch
+from safetensors import safe_open
 from torch import Tensor
 
 from graphcoref.errors import ConfigError, ModelError, suggest
@@ -19,6 +21,7 @@ from graphcoref.graphs.dependency.features.compiled import CompiledBert, can_com
 BATCH_PIECES = 2048
 FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 HUB_SECONDS = 10
+BERT_FAMILY = ("bert", "roberta", "xlm-roberta")
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ _runtime = ContextVar("runtime", default=TRAINING)
 class Pretrained:
     """A transformer with its tokenizer, by its name on the Hugging Face hub or from a folder.
 
-    With `kept`, torch runs only so many of its lower layers, which give the same states.
+    With `kept`, only so many of its lower layers run, which give the same states.
     """
 
     def __init__(self, name: str, kept: int | None = None) -> None:
@@ -98,6 +101,28 @@ class Pretrained:
         if self._kept is not None and hasattr(getattr(network, "encoder", None), "layer"):
             del network.encoder.layer[self._kept :]
         return network.float().eval()  # it loads in the precision that it was stored in
+
+    @cached_property
+    def upper_layers(self) -> list[dict[str, Tensor]]:
+        """The weights of each layer above those kept, by BERT's names. Other families have none."""
+        family = (
+            self._config.get("model_type") in BERT_FAMILY and self._config["hidden_act"] == "gelu"
+        )
+        if self._kept is None or not family or not (self._folder / FILES[1]).is_file():
+            return []
+        layers: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        with self._loading(), safe_open(self._folder / FILES[1], "pt") as stored:
+            for key in stored.keys():  # noqa: SIM118 (it is no dictionary)
+                number, _, name = key.partition("encoder.layer.")[2].partition(".")
+                if number and int(number) >= self._kept:
+                    name = name.replace("gamma", "weight").replace("beta", "bias")
+                    layers[int(number)][name] = stored.get_tensor(key).float().clone()
+        return [layers[number] for number in sorted(layers)]
+
+    @property
+    def heads(self) -> int:
+        """The number of attention heads."""
+        return self._config["num_attention_heads"]
 
     def tokenize(self, texts: Sequence[Sequence[str]]) -> list[Any]:
         """The word pieces of each list of words, with `ids` and `word_ids`."""
@@ -143,7 +168,8 @@ class Pretrained:
     @cached_property
     def _compiled(self) -> CompiledBert:
         with self._loading():
-            return CompiledBert(self._folder, self._config, self.tokenizer)
+            depth = {"num_hidden_layers": self.depth if self._kept is None else self._kept}
+            return CompiledBert(self._folder, self._config | depth, self.tokenizer)
 
     @contextmanager
     def _loading(self) -> Iterator[None]:

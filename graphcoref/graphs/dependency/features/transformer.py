@@ -16,7 +16,7 @@ from graphcoref.graphs.dependency.features.whitening import Whitening
 from graphcoref.registry import features
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-WINDOW_PIECES = 256
+WINDOW_PIECES, CONTEXT_PIECES = 256, 512
 WORD_CHARACTERS = 40  # a longer token (a URL, say) is read only this far, so it fits a window
 
 
@@ -24,34 +24,41 @@ WORD_CHARACTERS = 40  # a longer token (a URL, say) is read only this far, so it
 class Transformer(TokenFeatures):
     """Each token is the mean of its word pieces, in each of the chosen layers, side by side.
 
-    Sentences are encoded one by one, and very long ones in windows.
+    Sentences are encoded one by one, or with `context` in runs of about so many words. What is
+    too long for the encoder is halved.
     """
 
     costly = True
 
     def __init__(
-        self, *, model: str = MINILM, layers: tuple[int, ...] = (-1,), phrases: str | None = None
+        self,
+        *,
+        model: str = MINILM,
+        layers: tuple[int, ...] = (-1,),
+        phrases: str | None = None,
+        context: int = 0,
     ) -> None:
         """`phrases` is another model, for mentions out of context."""
         super().__init__()
         # Phrases need the top layer, so it may go only when another model takes them.
-        partial = phrases is not None and min(layers, default=-1) >= 0
+        partial = bool(phrases or context) and min(layers, default=-1) >= 0
         self.pretrained = load_pretrained(model, max(layers) if partial else None)
         if not layers or max(map(abs, layers)) > self.pretrained.depth:
             raise ConfigError(f"{model}: choose layers from 0 to {self.pretrained.depth}.")
-        self.phrase_encoder = load_pretrained(phrases or model)
+        self.phrase_encoder = load_pretrained(phrases) if phrases else self.pretrained
+        self.context = context
         self.layers = layers
         self.width = self.pretrained.width * len(layers)
         self.whitening = nn.ModuleList(Whitening(width=self.pretrained.width) for _ in layers)
 
     def prepare(self, documents: Sequence[Document]) -> Tensor:
         """States (tokens, width), in half precision."""
-        sentences = [
+        runs = [
             [_readable(word) for word in document.words[start:end]]
             for document in documents
-            for start, end in pairwise(document.sentence_starts)
+            for start, end in pairwise(window_starts(document, words=self.context))
         ]
-        windows = self._windows(sentences)
+        windows = self._windows(runs)
         starts = np.cumsum([0, *(len(words) for words, _ in windows)])
         tokens = torch.empty(starts[-1], self.width, dtype=torch.half)
         for index, states in self.pretrained.run([e.ids for _, e in windows], self.layers):
@@ -83,15 +90,27 @@ class Transformer(TokenFeatures):
             vectors[index] = states.mean(dim=0)
         return vectors
 
-    def _windows(self, sentences: list[list[str]]) -> list[tuple[list[str], Any]]:
-        """Each sentence with its pieces, halved until it fits the encoder."""
-        windows = []
-        for words, encoding in zip(sentences, self.pretrained.tokenize(sentences), strict=True):
-            if len(encoding) <= WINDOW_PIECES or len(words) == 1:
+    def _windows(self, runs: list[list[str]]) -> list[tuple[list[str], Any]]:
+        """Each run of words with its pieces, halved until it fits the encoder."""
+        windows, most = [], CONTEXT_PIECES if self.context else WINDOW_PIECES
+        for words, encoding in zip(runs, self.pretrained.tokenize(runs), strict=True):
+            if len(encoding) <= most or len(words) == 1:
                 windows.append((words, encoding))
             else:
                 windows += self._windows([words[: len(words) // 2], words[len(words) // 2 :]])
         return windows
+
+
+def window_starts(document: Document, *, words: int) -> list[int]:
+    """The first token of each window of whole sentences, then the number of tokens.
+
+    A document's windows are about equal, and at most about `words` long. With 0, each is a sentence.
+    """
+    starts = np.array(document.sentence_starts)
+    if not words or not starts[-1]:
+        return document.sentence_starts
+    ideal = np.linspace(0, starts[-1], 1 + -(-starts[-1] // words))
+    return np.unique(starts[np.abs(starts[:, None] - ideal).argmin(axis=0)]).tolist()
 
 
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")

@@ -12,6 +12,10 @@ from graphcoref.graphs import DGLGraph
 class MentionDetector(nn.Module, ABC):
     """Finds mentions. The constructor may ask for `input_width`, that of the token features."""
 
+    # Corpora whose own way of marking spans it can follow, and the one that it now follows, if any.
+    conventions: Sequence[str] = ()
+    convention = ""
+
     @abstractmethod
     def forward(
         self, documents: Sequence[Document], graph: DGLGraph, inputs: Tensor

@@ -21,7 +21,7 @@ def allowed_tags(labelled: LabelledDocument) -> np.ndarray:
     mentions = document.mentions or ()
     allowed = np.zeros((len(document.tokens), TAG_COUNT), dtype=bool)
     if labelled.borrowed:
-        return _loosely_allowed(document)
+        return _loosely_allowed(document, complete=labelled.validated != frozenset())
     allowed[:, OUTSIDE] = True
     for kind in set(KINDS) - {mention.kind for mention in mentions}:
         allowed[:, [BEGIN[kind], INSIDE[kind]]] = True
@@ -36,14 +36,14 @@ def allowed_tags(labelled: LabelledDocument) -> np.ndarray:
     return allowed
 
 
-def _loosely_allowed(document: Document) -> np.ndarray:
+def _loosely_allowed(document: Document, *, complete: bool) -> np.ndarray:
     """Corpora differ on where spans end and on abstract nouns, so only the rest is learned.
 
     That is: which pronouns are mentions, that people, places and so on lie in one, and that a
-    name hangs together.
+    name hangs together. Unless the labels are `complete`, an unmarked pronoun may be a mention.
     """
     pronouns = np.array(parse_of(document).tags) == "PRON"
-    allowed = ~pronouns[:, None] | (np.arange(TAG_COUNT) == OUTSIDE)
+    allowed = ~(pronouns & complete)[:, None] | (np.arange(TAG_COUNT) == OUTSIDE)
     allowed[np.isin(parse_of(document).lemmas, UNSETTLED)] = True
     for mention in document.mentions or ():
         head = head_token(document, mention)

@@ -14,20 +14,23 @@ from graphcoref.graphs import DGLGraph
 from graphcoref.graphs.dependency.graph import RELATIONS, TAGS
 from graphcoref.graphs.dependency.mentions import bio
 from graphcoref.graphs.dependency.mentions.base import MentionDetector
-from graphcoref.graphs.dependency.mentions.tidying import tidied
 from graphcoref.graphs.layers import LayerStack
+from graphcoref.legacy.tidying import split_name_costs, tidied
 from graphcoref.parsers.heads import parse_of
 from graphcoref.registry import detectors
 
 UNTYPED = -100
-SPLIT_NAME = 4.0  # the cost, in log probability, of starting a mention in the middle of a name
 # A scrap such as "in the", left over from a longer span, is no mention.
 EMPTY_TAGS = frozenset({"ADP", "CCONJ", "DET", "PART", "PUNCT", "SCONJ", "SYM"})
 
 
 @detectors.register("tagger")
 class Tagger(MentionDetector):
-    """Graph layers of its own over the token features, then a tag and a type for each token."""
+    """Graph layers of its own over the token features, then a tag and a type for each token.
+
+    `conventions` names corpora that mark other spans than the rest: each gets tags of its own,
+    which prediction follows only while `convention` names it. `rules` mends spans by hand.
+    """
 
     def __init__(
         self,
@@ -36,8 +39,11 @@ class Tagger(MentionDetector):
         width: int = 128,
         layers: tuple[Component, ...] = (Component(name="bilstm"),),
         dropout: float = 0.2,
+        conventions: tuple[str, ...] = (),
+        rules: bool = True,
     ) -> None:
         super().__init__()
+        self.conventions, self.rules = conventions, rules
         stack = Stack(width=width, layers=layers, dropout=dropout)
         self.stack = LayerStack(
             stack, input_width=input_width, relations=len(RELATIONS), where="detector"
@@ -46,27 +52,43 @@ class Tagger(MentionDetector):
             nn.Dropout(dropout),
             nn.Linear(self.stack.width, width),
             nn.GELU(),
-            nn.Linear(width, bio.TAG_COUNT + len(ENTITY_TYPES)),
+            nn.Linear(width, (1 + len(conventions)) * bio.TAG_COUNT + len(ENTITY_TYPES)),
         )
 
     def forward(
         self, documents: Sequence[Document], graph: DGLGraph, inputs: Tensor
     ) -> list[list[MentionSpan]]:
         """Each document's mentions: its own if it has any, or else the tagged ones."""
-        tag_scores, type_scores = (part.detach().numpy() for part in self._scores(graph, inputs))
-        tag_scores[_inside_names(graph), bio.BEGIN["entity"]] -= SPLIT_NAME
+        by_convention, types = self._scores(graph, inputs)
+        tag_scores, type_scores = (
+            s.detach().numpy() for s in (by_convention[self.convention], types)
+        )
+        if self.rules:
+            tag_scores[:, bio.BEGIN["entity"]] -= np.hstack(list(map(split_name_costs, documents)))
         tags = bio.best_tags(tag_scores, graph.batch_num_nodes().numpy())
         cuts = np.cumsum([len(document.tokens) for document in documents])[:-1]
-        return list(map(_mentions, documents, np.split(tags, cuts), np.split(type_scores, cuts)))
+        found = map(_mentions, documents, np.split(tags, cuts), np.split(type_scores, cuts))
+        return [
+            list(tidied(document, spans)) if self.rules and document.mentions is None else spans
+            for document, spans in zip(documents, found, strict=True)
+        ]
 
     def loss(self, labelled: Sequence[LabelledDocument], graph: DGLGraph, inputs: Tensor) -> Tensor:
         """The negative log probability of the allowed tags, plus that of the entity types."""
-        tag_scores, type_scores = self._scores(graph, self._swap_names(graph, inputs))
-        allowed = torch.from_numpy(np.concatenate([bio.allowed_tags(item) for item in labelled]))
+        by_convention, type_scores = self._scores(graph, self._swap_names(graph, inputs))
         types = torch.from_numpy(np.concatenate([_types(item.document) for item in labelled]))
-        tag_loss = -tag_scores.masked_fill(~allowed, -torch.inf).logsumexp(dim=1).sum()
-        type_loss = nn.functional.nll_loss(type_scores, types, reduction="sum")
-        return (tag_loss + type_loss / 2) / max(len(types), 1)
+        loss = nn.functional.nll_loss(type_scores, types, reduction="sum") / 2
+        for convention, scores in by_convention.items():
+            allowed = torch.from_numpy(np.vstack([self._allowed(i, convention) for i in labelled]))
+            loss = loss - scores.masked_fill(~allowed, -torch.inf).logsumexp(dim=1).sum()
+        return loss / max(len(types), 1)
+
+    def _allowed(self, item: LabelledDocument, convention: str) -> np.ndarray:
+        if convention and convention == item.corpus:
+            return bio.allowed_tags(replace(item, borrowed=False))
+        if convention or (item.borrowed and item.corpus in self.conventions):
+            return np.ones((len(item.document.tokens), bio.TAG_COUNT), dtype=bool)
+        return bio.allowed_tags(item)
 
     def _swap_names(self, graph: DGLGraph, inputs: Tensor) -> Tensor:
         """Blends some names with others, since a new name has only its context to go by."""
@@ -76,17 +98,12 @@ class Tagger(MentionDetector):
         others, shares = names[torch.randperm(len(names))], torch.rand(len(names), 1) * 0.6
         return inputs.index_copy(0, names, inputs[names].lerp(inputs[others], shares))
 
-    def _scores(self, graph: DGLGraph, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        logits = self.head(self.stack(graph, inputs))
-        return logits[:, : bio.TAG_COUNT].log_softmax(1), logits[:, bio.TAG_COUNT :].log_softmax(1)
-
-
-def _inside_names(graph: DGLGraph) -> np.ndarray:
-    """Marks the proper nouns that follow another in their sentence, unless that is a title."""
-    proper = graph.ndata["tag"].numpy() == TAGS.index("PROPN")
-    leading = proper & (graph.ndata["relation"].numpy() != RELATIONS.index("nmod"))
-    leading[graph.batch_num_nodes().cumsum(0).numpy() - 1] = False
-    return proper & np.roll(leading, 1)
+    def _scores(self, graph: DGLGraph, inputs: Tensor) -> tuple[dict[str, Tensor], Tensor]:
+        """Log probabilities of the tags under each convention, the main one as "", and of types."""
+        logits, names = self.head(self.stack(graph, inputs)), ("", *self.conventions)
+        sizes = [*(bio.TAG_COUNT for _ in names), len(ENTITY_TYPES)]
+        *tags, types = (part.log_softmax(1) for part in logits.split(sizes, dim=1))
+        return dict(zip(names, tags, strict=True)), types
 
 
 def _mentions(document: Document, tags: np.ndarray, type_scores: np.ndarray) -> list[MentionSpan]:
@@ -105,12 +122,11 @@ def _mentions(document: Document, tags: np.ndarray, type_scores: np.ndarray) -> 
 
     if document.mentions is not None:
         return list(map(typed, document.mentions))
-    tagged = [
+    return [
         typed(MentionSpan(document.tokens[first][0], document.tokens[last][1], kind))
         for first, last, kind in bio.tagged_spans(tags)
         if not EMPTY_TAGS.issuperset(parse_of(document).tags[first : last + 1])
     ]
-    return list(tidied(document, tagged))
 
 
 def _types(document: Document) -> np.ndarray:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphcoref.data import Document, LabelledDocument, MentionSpan
-from graphcoref.graphs.candidate.evidence.words import WEEKDAYS
-from graphcoref.training.synthetic.inventing import TYPES, invent_name, read_lines
+from graphcoref.graphs.candidate.columns.words import WEEKDAYS
+from graphcoref.legacy.synthetic.inventing import TYPES, invent_name, read_lines
 
 TOPICS = 40
 # Each template comes with the words for its ASIDE, which is an event of its own.

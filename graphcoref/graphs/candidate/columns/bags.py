@@ -7,6 +7,8 @@ from functools import lru_cache
 import numpy as np
 from scipy import sparse
 
+from graphcoref.graphs.table import MentionTable
+
 BITS = 1024
 
 
@@ -25,6 +27,17 @@ def pack(bags: Sequence[Iterable[str]]) -> np.ndarray:
 def as_matrix(bags: np.ndarray) -> sparse.csr_array:
     """The same sets as a sparse matrix (bags, BITS) of ones."""
     return sparse.csr_array(np.unpackbits(bags.view(np.uint8), axis=1)).astype(np.float32)
+
+
+def overlap_names(*columns: str) -> list[str]:
+    """The names of what `overlaps` gives."""
+    return [f"{column}_{measure}" for column in columns for measure in ("part", "whole", "clash")]
+
+
+def overlaps(table: MentionTable, pairs: np.ndarray, *columns: str) -> dict[str, np.ndarray]:
+    """The overlap of each pair in each of a table's columns of sets."""
+    measures = (measure for column in columns for measure in overlap(table[column], pairs))
+    return dict(zip(overlap_names(*columns), measures, strict=True))
 
 
 def overlap(bags: np.ndarray, pairs: np.ndarray) -> list[np.ndarray]:

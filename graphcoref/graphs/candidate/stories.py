@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -10,8 +11,8 @@ from scipy import sparse
 from torch import Tensor, nn
 
 from graphcoref.data import Document
-from graphcoref.graphs.candidate.evidence.bags import key
-from graphcoref.graphs.candidate.evidence.words import as_date, as_number
+from graphcoref.graphs.candidate.columns.bags import key
+from graphcoref.graphs.candidate.columns.words import as_date, as_number
 
 BUCKETS = 1 << 17
 CHANNELS = ("words", "lead", "names", "dates", "numbers")
@@ -67,11 +68,15 @@ def channel(terms: sparse.csr_array, name: str) -> sparse.csr_array:
 class Stories:
     """The similarities of all pairs of documents in a collection."""
 
-    # The last axis of `similarities`.
     MEASURES = ("walk", "story", "relative", *CHANNELS)
 
     def __init__(self, terms: sparse.csr_array) -> None:
-        channels = {name: channel(terms, name) for name in CHANNELS}
+        self.terms = terms
+
+    @cached_property
+    def similarities(self) -> np.ndarray:
+        """The measures (documents, documents, MEASURES)."""
+        channels = {name: channel(self.terms, name) for name in CHANNELS}
         cosines = {name: (vectors @ vectors.T).toarray() for name, vectors in channels.items()}
         overall = (2 * cosines["words"] + cosines["lead"] + cosines["names"]) / 4
         np.fill_diagonal(overall, 1)
@@ -86,7 +91,7 @@ class Stories:
         story /= np.sqrt(np.outer(story.diagonal(), story.diagonal()))
 
         relative = (overall / np.sqrt(np.outer(best, best)).clip(min=NEIGHBOURLY)).clip(max=1)
-        self.similarities = np.stack([_walk(others), story, relative, *cosines.values()], axis=2)
+        return np.stack([_walk(others), story, relative, *cosines.values()], axis=2)
 
     def vectors(self) -> np.ndarray:
         """Vectors (documents, at most STORY_WIDTH) whose products are the "story" similarities."""

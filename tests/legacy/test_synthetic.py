@@ -1,7 +1,7 @@
 from collections import Counter
 
 from graphcoref.evaluation.groups import group_by
-from graphcoref.training.synthetic import synthetic_briefs, synthetic_names
+from graphcoref.legacy.synthetic import synthetic_briefs, synthetic_names
 
 
 def test_drills_label_every_invented_name_and_leave_no_slot():

@@ -1,6 +1,6 @@
 """Invented text for what the corpora lack: new companies, and articles of one sentence."""
 
-from graphcoref.training.synthetic.briefs import synthetic_briefs
-from graphcoref.training.synthetic.names import synthetic_names
+from graphcoref.legacy.synthetic.briefs import synthetic_briefs
+from graphcoref.legacy.synthetic.names import synthetic_names
 
 __all__ = ["synthetic_briefs", "synthetic_names"]

@@ -1,7 +1,7 @@
 import pytest
 
 from graphcoref.data import MentionSpan
-from graphcoref.graphs.dependency.mentions.tidying import tidied
+from graphcoref.legacy.tidying import tidied
 from tests.trees import parsed
 
 WORDS = (

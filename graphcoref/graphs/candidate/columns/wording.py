@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from graphcoref.data import ENTITY_TYPES, KINDS, ROLES, Document, MentionSpan
-from graphcoref.graphs.candidate.evidence import bags
-from graphcoref.graphs.candidate.evidence.synonyms import senses
-from graphcoref.graphs.candidate.evidence.words import PRONOUNS, as_date, as_number
+from graphcoref.graphs.candidate.columns import bags
+from graphcoref.graphs.candidate.columns.synonyms import senses
+from graphcoref.graphs.candidate.columns.words import PRONOUNS, as_date, as_number
 from graphcoref.graphs.dependency.graph import TAGS, relation_id
 from graphcoref.graphs.dependency.roles.finding import find_roles
 from graphcoref.parsers.heads import head_token, parse_of

@@ -1,5 +1,7 @@
 """The few closed classes of English words that the evidence needs."""
 
+from enum import IntEnum
+
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august"),
     *("september", "october", "november", "december"),
@@ -8,19 +10,26 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 _SHORT_MONTHS = {month[:3]: month for month in MONTHS} | {"sept": "september"}
 
-# Pronouns that can stand for one another. Group 0 is "no pronoun".
-PRONOUN_GROUPS = (
-    (),
-    ("he", "him", "his", "himself"),
-    ("she", "her", "hers", "herself"),
-    ("it", "its", "itself"),
-    ("they", "them", "their", "theirs", "themselves"),
-    ("i", "me", "my", "mine", "myself"),
-    ("we", "us", "our", "ours", "ourselves"),
-    ("you", "your", "yours", "yourself", "yourselves"),
-    ("who", "whom", "whose", "which", "that", "where"),
-)
-PRONOUNS = {word: index for index, group in enumerate(PRONOUN_GROUPS) for word in group}
+
+class Pronoun(IntEnum):
+    """Groups of pronouns that can stand for one another. Tables store these numbers."""
+
+    NONE, HE, SHE, IT, THEY, ME, WE, YOU, RELATIVE = range(9)
+
+
+THIRD_PERSON = (Pronoun.HE, Pronoun.SHE, Pronoun.IT, Pronoun.THEY)
+SPEECH_PERSON = (Pronoun.ME, Pronoun.WE, Pronoun.YOU)
+_PRONOUN_FORMS = {
+    Pronoun.HE: "he him his himself",
+    Pronoun.SHE: "she her hers herself",
+    Pronoun.IT: "it its itself",
+    Pronoun.THEY: "they them their theirs themselves",
+    Pronoun.ME: "i me my mine myself",
+    Pronoun.WE: "we us our ours ourselves",
+    Pronoun.YOU: "you your yours yourself yourselves",
+    Pronoun.RELATIVE: "who whom whose which that where",
+}
+PRONOUNS = {word: group for group, forms in _PRONOUN_FORMS.items() for word in forms.split()}
 
 _SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: str(value) for value, word in enumerate(_SMALL_NUMBERS.split(), start=1)}

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from graphcoref.data import Document, LabelledDocument, MentionSpan
-from graphcoref.training.synthetic.inventing import TYPES, invent_name, read_lines
+from graphcoref.legacy.synthetic.inventing import TYPES, invent_name, read_lines
 
 ROUNDS = 6
 SENTENCES = 10  # in a document

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
 from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.legacy.gender import gender_leaning
 from graphcoref.parsers.heads import parse_of
 
 if TYPE_CHECKING:
@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 
 VECTORS = ("phrase", "shallow", "span", "window", "sentence")
 WINDOW = 4
-MALE, FEMALE = "he his man mr john father", "she her woman mrs mary mother"
 
 
 def describe_meaning(
-    batch: MentionBatch, feature: "TokenFeatures", prepared: Tensor
+    batch: MentionBatch, feature: "TokenFeatures", prepared: Tensor, *, leaning: bool
 ) -> dict[str, np.ndarray]:
-    """The VECTORS columns (mentions, width) and `gender`; none if the feature offers no views."""
+    """The VECTORS columns (mentions, width); none if the feature offers no views.
+
+    `leaning` adds the `gender` of a model with no first pass to take it from.
+    """
     views = feature.views(prepared)
     if not views:
         return {}
@@ -38,17 +40,9 @@ def describe_meaning(
     alone = feature.embed_phrases(list(rows))
     vectors["phrase"] = vectors["shallow"] if alone is None else alone[[rows[t] for t in texts]]
     columns = {name: normalize(vector, dim=1) for name, vector in vectors.items()}
-    columns["gender"] = _gender(feature, columns["phrase"])
+    if leaning:
+        columns["gender"] = gender_leaning(columns["phrase"], feature.embed_phrases)
     return {name: column.half().numpy() for name, column in columns.items()}
-
-
-def _gender(feature: "TokenFeatures", phrases: Tensor) -> Tensor:
-    """How far each phrase leans to "he" (1) or to "she" (-1), in the encoder's eyes."""
-    poles = feature.embed_phrases(f"{MALE} {FEMALE}".split())
-    if poles is None:
-        return torch.zeros(len(phrases))
-    male, female = (pole.mean(dim=0) for pole in normalize(poles, dim=1).chunk(2))
-    return (4 * phrases @ normalize(male - female, dim=0)).tanh()
 
 
 def _texts(batch: MentionBatch) -> list[str]:

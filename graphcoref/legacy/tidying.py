@@ -1,14 +1,27 @@
-"""Mends the ends of tagged entity mentions, where a tag for each token leaves them ragged."""
+"""Rules that mend tagged entity mentions, where a tag for each token leaves them ragged."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from graphcoref.data import Document, MentionSpan
 from graphcoref.parsers.heads import parse_of
 
 LITTLE_TAGS = frozenset({"ADP", "CCONJ", "DET", "SCONJ"})
 JOINTS = frozenset({",", ";", ":", "(", "-", "–", "—", "of", "where", "when"})
+SPLIT_NAME = 4.0  # the cost, in log probability, of starting a mention in the middle of a name
+
+
+def split_name_costs(document: Document) -> np.ndarray:
+    """SPLIT_NAME (tokens,) for a proper noun after another in its sentence, unless that is a title."""
+    parse = parse_of(document)
+    proper = np.array(parse.tags) == "PROPN"
+    titles = [name.startswith("nmod") and name != "nmod:poss" for name in parse.relations]
+    leading = proper & ~np.array(titles, dtype=bool)
+    leading[np.array(document.sentence_starts[1:], dtype=int) - 1] = False
+    return SPLIT_NAME * (proper & np.roll(leading, 1))
 
 
 def tidied(document: Document, mentions: Sequence[MentionSpan]) -> Iterator[MentionSpan]:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from graphcoref.files import WEIGHTS
-from graphcoref.graphs.candidate.evidence.cosines import unit
+from graphcoref.graphs.candidate.cosines import unit
 
 SYNONYMS = WEIGHTS / "wordnet" / "synonyms.tsv.gz"
 RELATIVES = WEIGHTS / "wordnet" / "relatives.txt.gz"

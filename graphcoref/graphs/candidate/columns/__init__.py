@@ -1,0 +1,1 @@
+"""The untrained columns of the mention table, which retrieval and evidence read."""

@@ -1,0 +1,64 @@
+"""What an article says of each of its chains, as columns that all the chain's mentions share."""
+
+import numpy as np
+from scipy import sparse
+
+from graphcoref.data import ROLES
+from graphcoref.graphs.candidate.columns.forms import Form
+from graphcoref.graphs.candidate.columns.words import Pronoun
+from graphcoref.graphs.table import MentionTable, ranks
+
+PROFILE_BAGS = ("chain_words", "chain_modifiers", *(f"chain_{role}" for role in ROLES[:-1]))
+REPRESENTATIVES = 3
+
+
+def describe_profiles(table: MentionTable, chains: np.ndarray) -> dict[str, np.ndarray]:
+    """The profile of each mention's chain (mentions,), and whether it is a `representative`.
+
+    A pronoun adds only to the chain's size and gender, and passes its roles on to the chain.
+    """
+    count, nouns = chains.max() + 1, table["form"] == Form.NOUN
+
+    def union(bags: np.ndarray, owners: np.ndarray) -> np.ndarray:
+        pooled = np.zeros((count, bags.shape[1]), dtype=bags.dtype)
+        np.bitwise_or.at(pooled, owners, bags)
+        return pooled
+
+    pooled = {
+        f"chain_{name}": union(table[name][nouns], chains[nouns]) for name in ("words", "modifiers")
+    }
+    for index, role in enumerate(ROLES[:-1]):
+        ends = chains[table.arguments[table.arguments[:, 2] == index, :2]]
+        pooled[f"chain_{role}"] = union(pooled["chain_words"][ends[:, ::-1].ravel()], ends.ravel())
+
+    he, she = (np.bincount(chains, table["pronoun"] == p) for p in (Pronoun.HE, Pronoun.SHE))
+    pooled["gender"] = ((he - she) / (he + she + 0.5)).astype(np.half)
+    pooled["chain_size"] = np.bincount(chains)
+    pooled["chain_name"] = _usual_full_names(table, chains)
+    if "span" in table.columns:
+        adding = sparse.csr_array((nouns.astype(np.float32), (chains, np.arange(len(table)))))
+        pooled["chain_span"] = (adding @ table["span"].astype(np.float32)).astype(np.half)
+    columns = {name: rows[chains] for name, rows in pooled.items()}
+    return columns | {"representative": _representatives(table, chains, nouns)}
+
+
+def _usual_full_names(table: MentionTable, chains: np.ndarray) -> np.ndarray:
+    """For each chain, its commonest name of several words, or else of one."""
+    rows = np.flatnonzero(table["named"])
+    cells = np.column_stack([chains[rows], table["text"][rows]])
+    _, wording, uses = np.unique(cells, axis=0, return_inverse=True, return_counts=True)
+    full = (table["name"][rows] == ord(" ")).any(axis=1)
+    rows = rows[np.lexsort([-uses[wording], ~full])]
+    best = rows[ranks(chains[rows]) == 0]
+    names = np.zeros((chains.max() + 1, table["name"].shape[1]), dtype=np.uint8)
+    names[chains[best]] = table["name"][best]
+    return names
+
+
+def _representatives(table: MentionTable, chains: np.ndarray, nouns: np.ndarray) -> np.ndarray:
+    """The first use of a few of each chain's wordings, names first. Never a pronoun."""
+    rows = np.flatnonzero(nouns)
+    cells = np.column_stack([chains[rows], table["text"][rows]])
+    rows = rows[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
+    rows = rows[(~table["named"][rows]).argsort(kind="stable")]
+    return np.isin(np.arange(len(table)), rows[ranks(chains[rows]) < REPRESENTATIVES])

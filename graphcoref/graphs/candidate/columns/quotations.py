@@ -1,0 +1,125 @@
+"""Direct quotations, by their marks, and their speakers, by the parse."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from graphcoref.data import Document
+from graphcoref.graphs.candidate.columns import bags
+from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.parsers.heads import parse_of
+from graphcoref.parsers.lexicon import SPEECH_VERBS
+
+OPENING, CLOSING = frozenset({"“", "``", "«", "„"}), frozenset({"”", "''", "»"})
+COLUMNS = ("paragraph", "quotation", "speaker_at", "speaker", "speaks")
+
+
+class Quotation(NamedTuple):
+    """Tokens from an opening mark to the closing one, or else to the end of the paragraph."""
+
+    tokens: range
+    speaker: int | None  # the last token of the speaker's name, or the head of a description
+
+
+def find_quotations(document: Document) -> list[Quotation]:
+    """The document's quotations in order. One without a speaker near it has the last one's."""
+    quotations: list[Quotation] = []
+    for paragraph in _paragraphs(document):
+        spans = list(_marked(document, paragraph))
+        sources = list(_sources(document, paragraph, {token for span in spans for token in span}))
+        for span in spans:
+            earlier = quotations[-1].speaker if quotations else None
+            speaker = _nearest(document, span, sources)
+            quotations.append(Quotation(span, earlier if speaker is None else speaker))
+    return quotations
+
+
+def describe_quotations(batch: MentionBatch) -> dict[str, np.ndarray]:
+    """The COLUMNS: offsets of a mention's paragraph, quotation and its speaker, or -1.
+
+    `speaker` is the key of the speaker's word, and `speaks` says if the mention is a speaker.
+    """
+    table, rows = batch.table, []
+    for index, document in enumerate(batch.documents):
+        paragraphs = [paragraph.start for paragraph in _paragraphs(document)]
+        quotations = find_quotations(document)
+        around = {token: quotation for quotation in quotations for token in quotation.tokens}
+        speakers = {quotation.speaker for quotation in quotations}
+        own = table["document"] == index
+        for first, last in zip(table["first"][own], table["last"][own], strict=True):
+            opening, speaker = around.get(first, (None, None))
+            rows.append(
+                (
+                    document.tokens[paragraphs[bisect_right(paragraphs, first) - 1]][0],
+                    -1 if opening is None else document.tokens[opening.start][0],
+                    -1 if speaker is None else document.tokens[speaker][0],
+                    -1 if speaker is None else bags.key(document.words[speaker].lower()),
+                    not speakers.isdisjoint(range(first, last + 1)),
+                )
+            )
+    return dict(zip(COLUMNS, np.array(rows, dtype=int).reshape(-1, len(COLUMNS)).T, strict=True))
+
+
+def _paragraphs(document: Document) -> Iterator[range]:
+    """Runs of sentences with no blank line between them."""
+    start, tokens = 0, document.tokens
+    for first in document.sentence_starts[1:]:
+        gap = document.text[tokens[first - 1][1] : tokens[first][0]] if first < len(tokens) else ""
+        if first == len(tokens) or len(gap.splitlines()) > 1:
+            yield range(start, first)
+            start = first
+
+
+def _marked(document: Document, paragraph: range) -> Iterator[range]:
+    opened = None
+    for token in paragraph:
+        word, (start, end) = document.words[token], document.tokens[token]
+        before, after = document.text[start - 1 : start].strip(), document.text[end : end + 1]
+        opens = word in OPENING
+        if (
+            word == '"'
+        ):  # it leans on the words that it quotes; if on both or neither, it alternates
+            opens = opened is None if bool(before) == bool(after.strip()) else not before
+        elif not opens and word not in CLOSING:
+            continue
+        if opened is not None:
+            yield range(opened, token + (not opens))
+        opened = token if opens else None
+    if opened is not None:
+        yield range(opened, paragraph.stop)
+
+
+def _sources(document: Document, paragraph: range, quoted: set[int]) -> Iterator[tuple[int, bool]]:
+    """Each unquoted verb's subject, and whether the verb is one of speech."""
+    parse = parse_of(document)
+    free = [token for token in paragraph if token not in quoted]
+    nouns = [token for token in free if parse.tags[token] in ("NOUN", "PROPN", "PRON")]
+    by_head = groupby(sorted(nouns, key=parse.heads.__getitem__), parse.heads.__getitem__)
+    dependents = {head: list(tokens) for head, tokens in by_head}
+    for verb in free:
+        own, speech = dependents.get(verb, []), parse.lemmas[verb].lower() in SPEECH_VERBS
+        found = [token for token in own if parse.relations[token].startswith("nsubj")]
+        if speech and not found and parse.tags[verb] == "VERB":  # "said Ana Ruiz"; "and added"
+            shared = [t for t in dependents.get(parse.heads[verb], []) if t < verb]
+            found = [t for t in shared if parse.relations[t] == "nsubj"] or own
+        if found and (speech or parse.heads[verb] < 0):
+            last = found[0]
+            while last + 1 < paragraph.stop and parse.tags[last] == parse.tags[last + 1] == "PROPN":
+                last += 1
+            yield last, speech
+
+
+def _nearest(document: Document, span: range, sources: list[tuple[int, bool]]) -> int | None:
+    """The best source: one that speaks, in the quotation's own sentence, and then the closest."""
+    sentences = document.sentence_of(span[0]), document.sentence_of(span[-1])
+
+    def rank(source: tuple[int, bool]) -> tuple[bool, bool, bool, int]:
+        token, speech = source
+        elsewhere = document.sentence_of(token) not in sentences
+        distance = min(abs(token - span[0]), abs(token - span[-1]))
+        return elsewhere, not speech, elsewhere and token > span[0], distance
+
+    return min(sources, key=rank)[0] if sources else None

@@ -1,0 +1,109 @@
+"""The upper layers of a transformer, tuned by small low-rank changes to their frozen weights."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeGuard
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from graphcoref.data import Document
+from graphcoref.graphs.dependency.features.transformer import Transformer, window_starts
+
+MAPS = (
+    *("attention.self.query", "attention.self.key", "attention.self.value"),
+    *("attention.output.dense", "intermediate.dense", "output.dense"),
+)
+LONGEST = 512  # words; a window of one endless sentence is cut, since attention is quadratic
+
+
+class TunedLayers(nn.Module):
+    """Carries on from the highest layer that a `transformer` feature reads, word by word.
+
+    The lower layers stay frozen, so their states can be cached and still measure likeness. Only
+    the changes (LoRA; Hu et al. 2022) are stored with a model: a weight W becomes W + B A.
+    """
+
+    def __init__(self, feature: Transformer, *, rank: int, dropout: float = 0.1) -> None:
+        super().__init__()
+        self.pretrained, self.context = feature.pretrained, feature.context
+        self.width = self.pretrained.width
+        self.first_column = feature.layers.index(max(feature.layers)) * self.width
+        self.dropout = nn.Dropout(dropout)
+        self.changes = nn.ModuleList(
+            nn.ModuleList(_low_rank(weights[f"{name}.weight"], rank) for name in MAPS)
+            for weights in self.pretrained.upper_layers
+        )
+        # Attention rests on the marks at a window's ends when it has nothing better to do.
+        self.marks = nn.Parameter(torch.zeros(2, self.width))
+
+    @torch.no_grad()
+    def start(self) -> None:
+        """Gives the marks the states that they have around a plain sentence."""
+        [encoding] = self.pretrained.tokenize([["It", "was", "in", "the", "news", "today", "."]])
+        [(_, states)] = self.pretrained.run([encoding.ids], [-1])
+        self.marks.copy_(states[[0, -1]])
+
+    def forward(self, documents: Sequence[Document], prepared: Tensor) -> Tensor:
+        """Maps the feature's prepared rows to tuned states (tokens, width)."""
+        lengths = [
+            min(LONGEST, end - at)
+            for document in documents
+            for start, end in pairwise(window_starts(document, words=self.context))
+            for at in range(start, end, LONGEST)
+        ]
+        words = prepared[:, self.first_column : self.first_column + self.width].float()
+        windows = [torch.cat([self.marks, window]) for window in words.split(lengths)]
+        # In prediction each window goes alone, so that no batch can sway its last digits.
+        runs = [windows] if self.training else [[window] for window in windows]
+        return torch.cat(
+            [words[:0], *(w[len(self.marks) :] for run in runs for w in self._run(run))]
+        )
+
+    def _run(self, windows: list[Tensor]) -> Sequence[Tensor]:
+        states, lengths = torch.cat(windows), list(map(len, windows))
+        for weights, changes in zip(self.pretrained.upper_layers, self.changes, strict=True):
+            assert isinstance(changes, nn.ModuleList)
+            states = self._layer(states, lengths, weights, dict(zip(MAPS, changes, strict=True)))
+        return states.split(lengths)
+
+    def _layer(
+        self,
+        states: Tensor,
+        lengths: list[int],
+        weights: dict[str, Tensor],
+        changes: dict[str, nn.Module],
+    ) -> Tensor:
+        def linear(name: str, inputs: Tensor) -> Tensor:
+            frozen = functional.linear(inputs, weights[f"{name}.weight"], weights[f"{name}.bias"])
+            return frozen + changes[name](inputs)
+
+        def residual(name: str, inputs: Tensor, skipped: Tensor) -> Tensor:
+            total = self.dropout(linear(f"{name}.dense", inputs)) + skipped
+            scale, shift = (weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+            return functional.layer_norm(total, [self.width], scale, shift)
+
+        by_head = (
+            linear(name, states).view(1, len(states), self.pretrained.heads, -1).transpose(1, 2)
+            for name in MAPS[:3]
+        )
+        windows = zip(*(part.split(lengths, dim=2) for part in by_head), strict=True)
+        heard = torch.cat([functional.scaled_dot_product_attention(*each) for each in windows], 2)
+        mixed = residual("attention.output", heard.transpose(1, 2).reshape(states.shape), states)
+        return residual("output", functional.gelu(linear("intermediate.dense", mixed)), mixed)
+
+
+def can_tune(feature: nn.Module) -> TypeGuard[Transformer]:
+    """Whether a feature reads across sentences, and leaves layers of the BERT family unread."""
+    return isinstance(feature, Transformer) and bool(
+        feature.context and feature.pretrained.upper_layers
+    )
+
+
+def _low_rank(frozen: Tensor, rank: int) -> nn.Module:
+    outputs, inputs = frozen.shape
+    down, up = nn.Linear(inputs, rank, bias=False), nn.Linear(rank, outputs)
+    nn.init.zeros_(up.weight)
+    nn.init.zeros_(up.bias)
+    return nn.Sequential(down, up)

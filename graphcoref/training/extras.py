@@ -1,0 +1,75 @@
+"""What a config's `training.extra` adds to the corpus: files, and corpora that are known by name."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from graphcoref.data import LabelledDocument
+from graphcoref.errors import GraphcorefWarning, InputError
+from graphcoref.evaluation import load_corpus
+from graphcoref.evaluation.corpora.litbank import read_litbank
+from graphcoref.evaluation.corpora.news import read_news, with_labels
+from graphcoref.evaluation.corpora.pronouns import read_gap
+from graphcoref.evaluation.corpus import keep_mentions
+from graphcoref.parsers import load_parser
+from graphcoref.training.cache import CachingParser
+
+SYNTHETIC = ("synthetic", "drills")  # two names for the one-pass recipe's invented sentences
+FILES = {
+    "gum": "ud/en_gum-open-train.conllu.gz",
+    "news": "news/train.jsonl.gz",
+    "litbank": "litbank/litbank.tar.gz",
+    "gap": "gap/gap-development.tsv.gz",
+}
+
+
+def find_extra(name: str, corpus: Path) -> Path | None:
+    """The file of a corpus that is known by name, in a folder above the main one."""
+    if name not in FILES or Path(name).exists():
+        return Path(name)
+    for folder in [corpus, *corpus.resolve().parents][:4]:
+        if (folder / FILES[name]).is_file():
+            return folder / FILES[name]
+    cause = (
+        f"{corpus}: this config also trains on {name}, expected as {FILES[name]} in a folder above"
+    )
+    if name == "gum":
+        raise InputError(
+            f"{cause}. GUM comes from github.com/amir-zeldes/gum. Give its CoNLL-U file with "
+            "--set training.extra=[FILE], or go without it: --set training.extra=[]."
+        )
+    warnings.warn(
+        f"{cause}. Training goes on without it; docs/contributing.md says where it comes from.",
+        GraphcorefWarning,
+        stacklevel=2,
+    )
+    return None
+
+
+def read_extra(name: str, path: Path, *, tokens: int) -> list[LabelledDocument]:
+    """The opening of each document, as borrowed from a corpus with conventions of its own."""
+    if name == "litbank":
+        corpus = read_litbank(path, CachingParser(load_parser()))
+    elif name == "gap":  # where the answer is neither name, the right antecedent is unmarked
+        corpus = [each.labelled() for each in read_gap(path) if each.answer is not None]
+    else:
+        corpus = load_corpus(path)
+    return [replace(_opening(item, tokens), borrowed=True, corpus=name) for item in corpus]
+
+
+def read_labelled_news(
+    path: Path, train: Sequence[LabelledDocument]
+) -> tuple[list[LabelledDocument], list[LabelledDocument]]:
+    """The news to train on, with the whole articles of ECB+ that are in `train`; and its dev."""
+    whole = with_labels([item.document for item in train], "ecbplus-train", partly=True)
+    dev = path.with_name("dev.jsonl.gz")
+    return read_news(path, "train") + whole, read_news(dev, "dev") if dev.is_file() else []
+
+
+def _opening(item: LabelledDocument, tokens: int) -> LabelledDocument:
+    document = item.document
+    if len(document.tokens) <= tokens:
+        return item
+    end = document.tokens[document.sentence_starts[document.sentence_of(tokens) + 1] - 1][1]
+    return keep_mentions(item, [mention.end <= end for mention in document.mentions or ()])
