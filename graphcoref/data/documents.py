@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
+from graphcoref.data.citation import Citation, find_citation
+
 KINDS = ("event", "entity")
 ENTITY_TYPES = ("person", "organization", "place", "time", "other")
 ROLES = ("agent", "patient", "time", "place", "other")
@@ -48,6 +50,11 @@ class Document:
     parse: Parse | None = None
     mentions: tuple[MentionSpan, ...] | None = None
     source: str = field(default="", compare=False)  # file and line, for messages only
+
+    @cached_property
+    def citation(self) -> Citation:
+        """The title, source and link that `meta` holds."""
+        return find_citation(self.meta)
 
     @cached_property
     def tokens(self) -> list[Span]:

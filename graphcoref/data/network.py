@@ -21,7 +21,8 @@ def to_networkx(result: Chains) -> networkx.MultiDiGraph:
         graph.add_node(name, category=category, label=label, **known)
 
     for document in result.documents:
-        add_node(f"document:{document.id}", "document", document.id, date=document.date)
+        cited = document.citation._asdict()
+        add_node(f"document:{document.id}", "document", document.id, date=document.date, **cited)
     for chain in result.chains:
         add_node(
             chain.id,

@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from graphcoref.data.citation import simplify
 from graphcoref.data.corrections import Corrections, MentionKey, Pair
 from graphcoref.data.records import plain, read_offset
 from graphcoref.errors import InputError
 from graphcoref.formats import grids
-from graphcoref.formats.readers.columns import simplify
 from graphcoref.formats.readers.json import json_items
 from graphcoref.formats.sources import File, open_file
 

@@ -1,9 +1,9 @@
 """Which column of a table, or field of a JSON object, holds the text, the id and the date."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from graphcoref.data.citation import simplify
 from graphcoref.errors import InputError, suggest
 from graphcoref.formats.readers.record import ReadOptions
 
@@ -13,11 +13,6 @@ _NAMES = {
     "id": "docid documentid articleid storyid identifier",
     "date": "published publishedat publisheddate publicationdate publishdate pubdate datepublished",
 }
-
-
-def simplify(name: object) -> str:
-    """A header without case, spaces or punctuation: "Article ID" gives "articleid"."""
-    return re.sub(r"[\W_]+", "", str(name).casefold())
 
 
 def candidates(role: str, names: Iterable[str], chosen: str | None = None) -> list[str]:

@@ -23,15 +23,17 @@ _CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNOR
 # These labels often stand on files that were saved as something else since.
 _UNTRUSTED = re.compile(r"utf|iso-?8859-1$|latin-?1$|us-ascii|windows-1252", re.IGNORECASE)
 _NOT_IN_LXML = re.compile(r"[\x00-\x09\x0b-\x1f\ufffe\uffff]")
+_SITE_NAME = "normalize-space(//meta[(@property | @name) = 'og:site_name']/@content)"
 _DATES = {"extensive_search": False, "original_date": True, "max_date": "2100-01-01"}
 
 
 def read_html(file: File, options: ReadOptions) -> Iterator[Record]:
-    """One document, with the title, author, address and date that the page declares."""
+    """One document, with the title, author, site, address and date that the page declares."""
     tree = _parse(file)
     page_layout.drop_furniture(tree)
     declared = page_layout.declarations(tree)
     date = trafilatura.extract_metadata(declared, date_config=dict(_DATES)).date
+    site = tree.xpath(_SITE_NAME)
     headline = page_layout.take_headline(tree)
     page_layout.mark_paragraphs(tree)
     page: Any = trafilatura.bare_extraction(
@@ -42,7 +44,7 @@ def read_html(file: File, options: ReadOptions) -> Iterator[Record]:
     if headline and not paragraphs[0].startswith(headline):
         paragraphs.insert(0, headline)
     fields = {"date": date, "title": headline or page.title, "author": page.author, "url": page.url}
-    fields = {name: value for name, value in fields.items() if value}
+    fields = {name: value for name, value in (fields | {"source": site}).items() if value}
     yield Record(fields | {"text": "\n\n".join(paragraphs)}, file.source, file.name)
 
 

@@ -46,14 +46,13 @@ def report_content(result: Result) -> dict[str, Any]:
 
 def _article(document: Document, offsets: Offsets) -> dict[str, Any]:
     headline = _HEADLINE.match(document.text)
-    described = {name: document.meta.get(name) for name in ("title", "source", "url")}
     return {
         "id": document.id,
         "text": document.text,
         "date": document.date and document.date[:10],
         "headlineEnd": offsets([headline.span()])[1] if headline else 0,
         "sentences": offsets((tokens[0][0], tokens[-1][1]) for tokens in document.sentences or ()),
-        **{name: value for name, value in described.items() if isinstance(value, str)},
+        **{name: value for name, value in document.citation._asdict().items() if value},
     }
 
 

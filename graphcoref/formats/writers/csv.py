@@ -7,7 +7,8 @@ from graphcoref.data import Document, Mention, Result
 from graphcoref.registry import writers
 
 _HEADER = (
-    "mention document start end text kind type chain chain_name chain_size confidence sentence"
+    "mention document start end text kind type chain chain_name chain_size confidence sentence "
+    "title source url"
 )
 _CONTEXT = 500  # characters on either side; a cell holds no more than 32,767
 
@@ -26,6 +27,7 @@ def write_csv(result: Result) -> str:
             *(each.id, each.document, each.start, each.end, each.text, each.kind, each.type),
             *(chain.id, chain.name, len(chain.mentions), round(float(each.confidence), 4)),
             _sentence(each, documents[each.document]),
+            *documents[each.document].citation,
         ]
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return "\ufeff" + buffer.getvalue()

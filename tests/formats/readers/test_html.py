@@ -82,6 +82,11 @@ def test_the_date_is_the_articles_own(tmp_path, head, byline, date):
     assert read(tmp_path, body, TITLE + head).date == date
 
 
+def test_the_site_name_is_the_source(tmp_path):
+    head = f'{TITLE}<meta property="og:site_name" content="Velmont Times">'
+    assert read(tmp_path, SHAPES["plain"], head).citation == (HEADLINE, "Velmont Times", None)
+
+
 def test_a_page_that_scripts_draw_is_refused(tmp_path):
     shell = f"{MENU}<div id=root></div><noscript>You need to enable JavaScript.</noscript>{FOOTER}"
     with pytest.raises(InputError, match="no article text"):
