@@ -1,41 +1,23 @@
 """Notices text that is plainly not English. When in doubt, it stays quiet."""
 
-# ruff: noqa: SIM905 (a word list reads best as one string)
-
-import re
 import warnings
 from collections.abc import Sequence
+from functools import cache
+
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from graphcoref.data import Document
 from graphcoref.errors import GraphcorefWarning
 
-_ENGLISH = frozenset(
-    "about after and are be been but by from had has have he his it its not of said says she "
-    "that the their they this to were which who will with would you".split()
-)
-# Common words of other languages in Latin script, less those in English or in names ("de", "van").
-_FOREIGN = frozenset(
-    "au avec ce cette dans elle est et il les mais ont par pas pour qui sont sur un une été "
-    "auf aus das dass dem ein eine einen für hat im ist mit nach nicht sich und wird wurde zu "
-    "como con en es fue ha las los más para pero por que se su una ao com em foi não os uma "
-    "che gli nel non sono è dat een heeft het niet op te voor werd zijn att av det ett har och "
-    "og på som är jest nie się że bir bu için ile ve dan dengan ini untuk yang ja että oli".split()
-)
+_SAMPLE = 2000  # characters
+_NO_LANGUAGE = "zxx"  # as in a table of figures
 
 
 def is_plainly_foreign(text: str) -> bool:
-    """Whether the start of a text has hardly any English and clear signs of another language."""
-    words = re.findall(r"[^\W\d_]+", text[:5000])
-    # Names are at home in any language, so capitalised words are no evidence against English.
-    common = [word for word in words if not word[0].isupper()]
-    english = sum(word.lower() in _ENGLISH for word in words)
-    if english > 0.06 * len(common):
-        return False
-    letters = "".join(common)
-    if sum(letter > "\u036f" for letter in letters) >= max(12, len(letters) / 2):
-        return True
-    foreign = {word for word in common if word in _FOREIGN or not word.isascii()}
-    return len(foreign) >= max(3, 0.08 * len(set(common)))
+    """Whether another language is likely at the start of a text, and English is not."""
+    ranking = _identifier().rank(text[:_SAMPLE])
+    language, probability = ranking[0]
+    return language != _NO_LANGUAGE and probability > 0.4 and dict(ranking)["en"] < 0.01
 
 
 def warn_unless_english(documents: Sequence[Document]) -> None:
@@ -48,3 +30,8 @@ def warn_unless_english(documents: Sequence[Document]) -> None:
             GraphcorefWarning,
             stacklevel=3,
         )
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

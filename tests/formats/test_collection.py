@@ -44,6 +44,11 @@ def test_every_encoding_gives_the_same_text(tmp_path, encoding):
     ]
 
 
+@pytest.mark.parametrize("text", ["Acme's £5", "José", "The grocery group paid £5m.", ""])
+def test_a_short_text_is_not_taken_for_another_encoding(tmp_path, text):
+    assert read_documents(write(tmp_path, {"a.txt": text})).documents[0].text == text
+
+
 def test_hidden_files_are_passed_over_and_bad_ones_listed(tmp_path):
     files = {"a.txt": "A", "empty.txt": "", "may/b.txt": "B", "scan.pdf": "%PDF-1.4"}
     write(tmp_path, files | {".git/x.txt": "X", "~$a.xlsx": "X", "bin.txt": bytes(range(256))})
@@ -125,7 +130,7 @@ BAD_FILES = {
     "bomb.txt.gz": (lambda: gzip.compress(bytes(34 * 2**20)), "expands to more than 32 MB"),
     "bomb.xlsx": (lambda: zipped({"a.xml": bytes(34 * 2**20)}), "expands to more than 32 MB"),
     "cut.txt.gz": (lambda: gzip.compress(b"Acme won.")[:-9], "damaged"),
-    "russian.txt": (lambda: "Компания купила завод".encode("cp1251"), "Save it as UTF-8"),
+    "russian.txt": (lambda: "Компания купила завод".encode("cp1251"), "its encoding is not"),
     "sentence.jsonl": (
         lambda: json.dumps(
             {"text": "a" * 10_001, "sentences": [[[n, n + 1] for n in range(10_001)]]}

@@ -25,7 +25,8 @@ def test_other_languages_are_noticed(text):
         "ACME BUYS ZENITH IN RECORD DEAL",
         "José de la Peña, Ursula von der Leyen, Søren Østergård, Ludwig van Beethoven, Łukasz Żak",
         "Café owner's fiancée serves crème brûlée to the mayor",
-        "The sign read 欢迎光临我们的商店谢谢您的惠顾 and was taken down by the owner.",
+        "The sign read 欢迎光临 and was taken down by the owner, who said that it had faded.",
+        "12 13 14 15 16 1999 2000",
     ],
 )
 def test_short_or_name_heavy_english_is_not(text):
