@@ -1,7 +1,5 @@
 """Parses the command line, runs a command and turns our errors into one message."""
 
-import os
-import sys
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -18,6 +16,7 @@ from graphcoref.cli.commands import (
     score,
     train,
 )
+from graphcoref.cli.terminal import checked_stdout, tell
 from graphcoref.cli.usage import Parser
 from graphcoref.errors import GraphcorefError, GraphcorefWarning
 from graphcoref.plugins import load_plugin
@@ -36,26 +35,22 @@ def build_parser() -> Parser:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     try:
-        options = build_parser().parse_args(arguments)
-        with warnings.catch_warnings():
+        with checked_stdout(), warnings.catch_warnings():
+            options = build_parser().parse_args(arguments)
             warnings.simplefilter("always", GraphcorefWarning)
             warnings.showwarning = _show_warning
             for path in getattr(options, "plugin", ()):
                 load_plugin(path)
-            status = options.run(options) or 0
-        sys.stdout.flush()  # a closed pipe must fail here, and not at exit
-        return status
+            return options.run(options) or 0
     except GraphcorefError as error:
-        print(f"error: {error}", file=sys.stderr)
+        tell(f"error: {error}")
         return 2
     except KeyboardInterrupt:
-        print("interrupted", file=sys.stderr)
+        tell("interrupted")
         return 130
-    except BrokenPipeError:
-        # The reader (`head`, say) has had enough; keep Python from complaining at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader (`head`, say) has had enough
         return 0
 
 
 def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    tell(f"warning: {message}")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from graphcoref.cli.chain_tables import show_chains, totals
-from graphcoref.cli.terminal import Terminal
+from graphcoref.cli.terminal import Terminal, tell
 from graphcoref.data import Result
 from graphcoref.data.result import writer_for
 from graphcoref.errors import OutputError
@@ -78,7 +78,7 @@ def write_output(result: Result, options: argparse.Namespace) -> None:
         sys.stdout.buffer.flush()
     else:
         result.save(options.output)
-        print(f"Wrote {options.output}: {totals(result)}.", file=sys.stderr)
+        tell(f"Wrote {options.output}: {totals(result)}.")
 
 
 def _inputs(options: argparse.Namespace) -> Iterable[Path]:

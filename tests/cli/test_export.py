@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +54,30 @@ def test_a_reader_that_has_had_enough_is_no_error(output):
     with os.fdopen(writer) as closed:
         done = subprocess.run(command, stdout=closed, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
+@pytest.mark.parametrize("output", [[], ["-o", "-"]], ids=["tables", "JSON"])
+def test_a_full_disk_gives_one_message(output):
+    command = [sys.executable, "-m", "graphcoref", "export", "story.json", *output]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    [message] = done.stderr.splitlines()
+    assert done.returncode == 2
+    assert message.startswith("error: standard output: cannot write to it (No space")
+
+
+@pytest.mark.parametrize(("output", "status"), [([], 2), (["-o", "-"], 2), (["-o", "a.csv"], 0)])
+def test_a_closed_stream_is_an_error_only_if_it_is_needed(monkeypatch, capsys, output, status):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["export", "story.json", *output]) == status
+    assert ("it is closed" in capsys.readouterr().err) == bool(status)
+
+
+def test_a_message_shows_an_escape_harmlessly(capsys):
+    Path("a.csv").write_text("he\x1b[31mad,x\n1,2\n")
+    assert main(["resolve", "a.csv"]) == 2
+    assert r"(he\x1b[31mad, x)" in capsys.readouterr().err
 
 
 def test_the_table_shows_markup_and_escapes_as_text(capsys):
