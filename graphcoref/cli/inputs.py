@@ -16,8 +16,9 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         "inputs",
         nargs="+",
         metavar="INPUT",
-        help="a file (txt, md, html, jsonl, json, csv, tsv, xlsx, conllu, conll, ECB+ xml; "
-        "also in gz or zip), a folder, or - for standard input",
+        help="a file (txt, md, docx, rtf, pdf, html, mhtml, warc, rss, atom, jsonl, json, csv, "
+        "tsv, xlsx, parquet, conllu, conll, ECB+ xml; a Nexis or Factiva export; also in gz or "
+        "zip), a folder, or - for standard input",
     )
     add = parser.add_argument_group("reading the input").add_argument
     add("--strict", action="store_true", help="stop at an unreadable input, do not skip it")

@@ -12,7 +12,7 @@ from graphcoref.cli.terminal import Terminal, tell
 from graphcoref.data import Result
 from graphcoref.data.result import writer_for
 from graphcoref.errors import OutputError
-from graphcoref.formats.detection import is_our_output
+from graphcoref.formats.own_output import is_our_output
 from graphcoref.registry import writers
 
 

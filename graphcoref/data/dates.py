@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from dateutil import parser
 
 ORDERS = ("dmy", "mdy", "ymd")
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
+# Since 1970, as pandas writes dates in JSON. Twelve digits from 19 or 20 on spell a date and time.
+_MILLISECONDS = re.compile(r"(1[0-9]|[3-9])[0-9]{11}")
 # A field that the spelling leaves out differs between these two.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 
@@ -27,6 +29,8 @@ def read_date(value: object, *, order: str | None = None) -> str | None:
     spelling = " ".join(str(value).split())
     if len(spelling) > 64 or re.fullmatch(r"\d{1,7}|\d+\.\d+", spelling):
         return None
+    if _MILLISECONDS.fullmatch(spelling):
+        spelling = str(datetime(1970, 1, 1) + timedelta(milliseconds=int(spelling)))
     orders = [order or "mdy"]
     if numeric := _NUMERIC.search(spelling):
         orders = [order] if order else sorted(_possible_orders(numeric))

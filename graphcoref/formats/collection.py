@@ -1,7 +1,8 @@
 """Reads the documents behind paths, folders and standard input."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import STANDARD_INPUT, File, find_files
 
 Paths = str | Path | Iterable[str | Path]
+
+_REPEATED = "it repeats an earlier document, with the same id and content, and is skipped."
 
 
 @dataclass
@@ -49,15 +52,20 @@ def read_documents(
         date_column=date_column,
         date_order=date_order,
         keep_mentions=keep_mentions,
+        keep_text=bool(mentions),
     )
     paths, lists = as_paths(inputs), as_paths(mentions or [])
     documents, errors, skipped = [], [], []
+    cautions = defaultdict(list)  # the places that each is about
     for file in find_files(paths):
         if any(Path(file.source).resolve() == Path(path).resolve() for path in lists):
             continue
         for outcome in read_file(file, options):
             if not isinstance(outcome, InputError):
-                documents.append(outcome[1])
+                record, document = outcome
+                documents.append(document)
+                for caution in record.cautions:
+                    cautions[caution].append(record.source)
             elif strict:
                 raise outcome
             else:
@@ -65,7 +73,9 @@ def read_documents(
                 skipped.append(_as_skipped(outcome, file))
     if not documents:
         raise nothing_read(paths, errors)
+    documents, cautions[_REPEATED] = _without_repeats(documents)
     check_unique_ids(documents)
+    _warn(cautions)
     warn_of_unread_dates(documents)
     if lists:
         from graphcoref.formats.mention_lists import add_mentions
@@ -110,7 +120,7 @@ def nothing_read(paths: Sequence[str | Path], errors: Sequence[InputError]) -> I
     names = ", ".join(STANDARD_INPUT if str(path) == "-" else str(path) for path in paths)
     return InputError(
         f"{names or 'the input'}: it is empty: no documents were found. "
-        "Give articles as .txt, .md, .html, .jsonl, .csv or .xlsx files."
+        "Give articles as .txt, .docx, .pdf, .html, .jsonl, .csv or .xlsx files."
     )
 
 
@@ -126,6 +136,25 @@ def warn_of_unread_dates(documents: Iterable[Document]) -> None:
             GraphcorefWarning,
             stacklevel=3,
         )
+
+
+def _without_repeats(documents: Iterable[Document]) -> tuple[list[Document], list[str]]:
+    """The documents less those that equal an earlier one, and the places of those."""
+    firsts: dict[str, Document] = {}
+    kept, repeats = [], []
+    for document in documents:
+        if (first := firsts.setdefault(document.id, document)) is document or first != document:
+            kept.append(document)
+        else:
+            repeats.append(document.source)
+    return kept, repeats
+
+
+def _warn(cautions: Mapping[str, Sequence[str]]) -> None:
+    for caution, places in cautions.items():
+        if places:
+            others = f" (and {len(places) - 1:,} more)" if len(places) > 1 else ""
+            warnings.warn(f"{places[0]}{others}: {caution}", GraphcorefWarning, stacklevel=3)
 
 
 def _as_skipped(error: InputError, file: File) -> Skipped:

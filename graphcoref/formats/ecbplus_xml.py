@@ -72,7 +72,10 @@ def _parse(data: bytes, name: str) -> ElementTree.Element:
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise InputError(f"{name}: broken XML ({error}). Fetch the file again.") from error
     if root.tag != "Document":
-        raise InputError(f"{name}: its root is <{root.tag}>. ECB+ articles have <Document>.")
+        raise InputError(
+            f"{name}: its root is <{root.tag}>. Of XML, only feeds and ECB+ articles, which have "
+            "<Document>, are read. Save the articles as .csv or .jsonl."
+        )
     return root
 
 

@@ -16,7 +16,6 @@ Row = tuple[str, list[Any]]  # its place, and its cells
 HeaderTest = Callable[[list[str]], bool]
 
 _ROWS_ABOVE_HEADER = 30
-_SHEET_ROWS = 2**20  # all that Excel has
 _NO_DELIMITER = "\x1f"
 
 
@@ -142,7 +141,7 @@ def _sheet_rows(sheet: Any, source: str) -> Iterator[Row]:
     from openpyxl.utils.escape import unescape
 
     sheet.reset_dimensions()  # some programs declare a wrong size
-    values = islice(sheet.values, _SHEET_ROWS)
+    values = islice(sheet.values, limits.TABLE_ROWS)
     rows = [
         (number, [unescape(cell) if isinstance(cell, str) else cell for cell in cells])
         for number, cells in enumerate(values, 1)

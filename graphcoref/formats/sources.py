@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
@@ -31,6 +32,7 @@ class File:
     name: str  # the id of a document in it that has none
     fetch: Callable[[], bytes]
     in_folder: bool = False  # found by searching, not named by the user
+    size: int = 0  # in bytes, if it is known before the file is read
 
     @property
     def suffix(self) -> str:
@@ -56,12 +58,21 @@ class File:
         """The decoded content."""
         return decode_text(self.data, self.source)
 
+    def check_size(self, limit: int) -> None:
+        """Refuses a file of more bytes than the limit, if possible without reading it."""
+        _check_size(self.size, limit, self.source)
+        _check_size(len(self.data), limit, self.source)
+
+    def check_expansion(self, size: int) -> None:
+        """Refuses a container whose content comes to too many bytes."""
+        _check_expansion(size, _expansion_limit(len(self.data)), self.source)
+
 
 def open_file(path: str | Path) -> File:
     """The file at a path, or standard input for "-"."""
     if str(path) == "-":
         return File(STANDARD_INPUT, "stdin", _read_standard_input)
-    return File(str(path), _stem(Path(path).name), partial(_read_path, Path(path)))
+    return _on_disk(path, Path(path).name, in_folder=False)
 
 
 def find_files(inputs: Iterable[str | Path]) -> Iterator[File]:
@@ -85,8 +96,7 @@ def open_archive(file: File) -> zipfile.ZipFile:
         raise InputError(
             f"{file.source}: it is damaged, or protected by a password. Save it again."
         ) from None
-    size = sum(member.file_size for member in archive.infolist())
-    _check_expansion(size, _expansion_limit(len(file.data)), file.source)
+    file.check_expansion(sum(member.file_size for member in archive.infolist()))
     return archive
 
 
@@ -105,13 +115,32 @@ def archive_members(file: File) -> list[File]:
             ) from None
 
     members = [
-        File(f"{file.source}/{each.filename}", _stem(each.filename), partial(read, each), True)
+        File(
+            f"{file.source}/{each.filename}",
+            _stem(each.filename),
+            partial(read, each),
+            in_folder=True,
+            size=each.file_size,
+        )
         for each in sorted(archive.infolist(), key=lambda member: member.filename)
         if each.filename
         and not each.is_dir()
         and not any(map(_is_hidden, PurePosixPath(each.filename).parts))
     ]
     return _named_apart(members)
+
+
+@contextmanager
+def reading_as(kind: str, file: File) -> Iterator[None]:
+    """Surrounds a library's reader: they let through whatever their parsers raise."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(
+            f"{file.source}: it is damaged, or no {kind} file. Save or copy it again."
+        ) from error
 
 
 def _named_apart(files: list[File]) -> list[File]:
@@ -134,12 +163,16 @@ def _walk(folder: Path) -> list[File]:
             if not _is_hidden(name) and os.path.realpath(Path(parent, name)) not in visited
         ]
         paths += [Path(parent, name) for name in sorted(names) if not _is_hidden(name)]
-    return [
-        File(
-            str(path), _stem(path.relative_to(folder).as_posix()), partial(_read_found, path), True
-        )
-        for path in paths
-    ]
+    return [_on_disk(path, path.relative_to(folder).as_posix(), in_folder=True) for path in paths]
+
+
+def _on_disk(path: str | Path, name: str, *, in_folder: bool) -> File:
+    fetch = partial(_read_found if in_folder else _read_path, Path(path))
+    try:
+        size = Path(path).stat().st_size
+    except OSError:  # which reading it will report
+        size = 0
+    return File(str(path), _stem(name), fetch, in_folder, size)
 
 
 def _is_hidden(name: str) -> bool:
@@ -168,18 +201,18 @@ def _read_found(path: Path) -> bytes:
 
 def _read_path(path: Path) -> bytes:
     try:
-        _check_size(path.stat().st_size, str(path))
+        _check_size(path.stat().st_size, limits.FILE_BYTES, str(path))
         with path.open("rb") as stream:
             data = _read_at_most(stream.read, limits.FILE_BYTES)
     except OSError as error:
         raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from None
-    _check_size(len(data), str(path))
+    _check_size(len(data), limits.FILE_BYTES, str(path))
     return data
 
 
 def _read_standard_input() -> bytes:
     data = _read_at_most(sys.stdin.buffer.read, limits.FILE_BYTES)
-    _check_size(len(data), STANDARD_INPUT)
+    _check_size(len(data), limits.FILE_BYTES, STANDARD_INPUT)
     return data
 
 
@@ -191,9 +224,11 @@ def _read_at_most(read: Callable[[int], bytes], limit: int) -> bytes:
     return buffer.getvalue()
 
 
-def _check_size(size: int, source: str) -> None:
-    if size > limits.FILE_BYTES:
-        raise InputError(f"{source}: it is larger than {limits.FILE_BYTES >> 20} MB. Split it.")
+def _check_size(size: int, limit: int, source: str) -> None:
+    if size > limit:
+        raise InputError(
+            f"{source}: it is larger than {limit >> 20} MB, the limit for its format. Split it."
+        )
 
 
 def _expansion_limit(size: int) -> int:

@@ -149,10 +149,10 @@ def test_a_bad_file_is_refused_by_name_and_cause(tmp_path, name):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no such names there")
 def test_a_skipped_file_with_a_colon_in_its_name_is_listed_whole(tmp_path):
-    folder = write(tmp_path, {"a.txt": TEXT, "Acme: the deal.pdf": "%PDF-"})
+    folder = write(tmp_path, {"a.txt": TEXT, "Acme: the deal.odt": "PK"})
     [skipped] = read_documents(folder).skipped
-    assert skipped.source == str(folder / "Acme: the deal.pdf")
-    assert skipped.reason.startswith("graphcoref does not read .pdf")
+    assert skipped.source == str(folder / "Acme: the deal.odt")
+    assert skipped.reason.startswith("graphcoref does not read .odt")
 
 
 def test_suffixes_in_capitals_leave_the_id_too(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from graphcoref.data import Result
 from graphcoref.evaluation import load_corpus
-from graphcoref.formats.detection import is_our_output
+from graphcoref.formats.own_output import is_our_output
 from tests.formats.results import marked, story
 from tests.viz.large import large_result
 

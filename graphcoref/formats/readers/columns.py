@@ -11,7 +11,8 @@ from graphcoref.formats.readers.record import ReadOptions
 _NAMES = {
     "text": "body content fulltext articletext articlebody bodytext maintext article story",
     "id": "docid documentid articleid storyid identifier",
-    "date": "published publishedat publisheddate publicationdate publishdate pubdate datepublished",
+    "date": "published publishedat publisheddate publicationdate publishdate pubdate datepublished "
+    "datepublish webpublicationdate",
 }
 
 

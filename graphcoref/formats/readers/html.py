@@ -1,17 +1,14 @@
 """Saved web pages: the headline and main text, without menus, adverts and comments."""
 
-import re
 import warnings
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-import lxml.etree
-import lxml.html
+from lxml.html import HtmlElement
 
-from graphcoref.data import limits
 from graphcoref.errors import InputError
-from graphcoref.formats.readers import page_layout
+from graphcoref.formats.readers import exports, factiva, nexis, page_layout
+from graphcoref.formats.readers.cleaning import prose_record
+from graphcoref.formats.readers.markup import decode_markup, parse_html, visible_text
 from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import File
 
@@ -19,18 +16,29 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "SOCKS support")  # about downloads, of which we make none
     import trafilatura
 
-_CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
-# These labels often stand on files that were saved as something else since.
-_UNTRUSTED = re.compile(r"utf|iso-?8859-1$|latin-?1$|us-ascii|windows-1252", re.IGNORECASE)
-_NOT_IN_LXML = re.compile(r"[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 _SITE_NAME = "normalize-space(//meta[(@property | @name) = 'og:site_name']/@content)"
 _DATES = {"extensive_search": False, "original_date": True, "max_date": "2100-01-01"}
 
 
-def read_html(file: File, options: ReadOptions) -> Iterator[Record]:
-    """One document, with the title, author, site, address and date that the page declares."""
-    tree = _parse(file)
+def read_html(file: File, options: ReadOptions) -> list[Record]:
+    """The article of a page, or the articles of a database's export."""
+    return page_records(file)
+
+
+def page_records(file: File, *, charset: str | None = None, url: str | None = None) -> list[Record]:
+    """The same, given what an archive knows of the page."""
+    tree = parse_html(decode_markup(file, charset), file.source)
+    text = visible_text(tree)
+    if articles := factiva.split(tree) or nexis.split(text):
+        return exports.as_records(articles, file)
     page_layout.drop_furniture(tree)
+    is_several = exports.has_repeated_marks(text) or page_layout.count_articles(tree) > 1
+    record = _article(tree, file, url)
+    return [exports.unsplit(record) if is_several else record]
+
+
+def _article(tree: HtmlElement, file: File, url: str | None) -> Record:
+    """The text, with the title, author, site, address and date that the page declares."""
     declared = page_layout.declarations(tree)
     date = trafilatura.extract_metadata(declared, date_config=dict(_DATES)).date
     site = tree.xpath(_SITE_NAME)
@@ -40,45 +48,17 @@ def read_html(file: File, options: ReadOptions) -> Iterator[Record]:
         tree, include_comments=False, with_metadata=True, date_extraction_params=dict(_DATES)
     )
     if page is None or not (paragraphs := page_layout.paragraphs(page.body)):
-        raise _no_article(file)
+        raise InputError(
+            f"{file.source}: the page has no article text. If scripts draw it, save it again from "
+            "the browser as a complete page, or as text."
+        )
     if headline and not paragraphs[0].startswith(headline):
         paragraphs.insert(0, headline)
-    fields = {"date": date, "title": headline or page.title, "author": page.author, "url": page.url}
-    fields = {name: value for name, value in (fields | {"source": site}).items() if value}
-    yield Record(fields | {"text": "\n\n".join(paragraphs)}, file.source, file.name)
-
-
-def _parse(file: File) -> lxml.html.HtmlElement:
-    if len(file.data) > limits.HTML_BYTES:
-        raise InputError(
-            f"{file.source}: a page may have {limits.HTML_BYTES >> 20} MB. Save it as HTML only."
-        )
-    markup = _NOT_IN_LXML.sub(" ", _decode(file)).encode(errors="replace")
-    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    try:
-        tree = lxml.html.document_fromstring(markup, parser)
-    except (lxml.etree.LxmlError, ValueError):
-        raise _no_article(file) from None
-    if tree.xpath(f"boolean({'/*' * (limits.HTML_NESTING + 1)})"):
-        raise InputError(
-            f"{file.source}: it nests deeper than {limits.HTML_NESTING} levels. "
-            "Save the article as text."
-        )
-    return tree
-
-
-def _decode(file: File) -> str:
-    """UTF-8 if it is valid; else what the page declares; else as any other text."""
-    declared = _CHARSET.search(file.data[:4096])
-    if declared and not _UNTRUSTED.match(label := declared[1].decode()):
-        for encoding in ("utf-8-sig", label):
-            with suppress(ValueError, LookupError):
-                return file.data.decode(encoding)
-    return file.text
-
-
-def _no_article(file: File) -> InputError:
-    return InputError(
-        f"{file.source}: the page has no article text. If scripts draw it, save it again from "
-        "the browser as a complete page, or as text."
-    )
+    fields = {
+        "date": date,
+        "title": headline or page.title,
+        "author": page.author,
+        "url": page.url or url,
+        "source": site,
+    }
+    return prose_record("\n\n".join(paragraphs), fields, file.source, file.name)

@@ -8,6 +8,7 @@ from typing import Any
 from graphcoref.data import limits
 from graphcoref.errors import InputError
 from graphcoref.formats.decoding import split_lines
+from graphcoref.formats.readers.cleaning import cleaned
 from graphcoref.formats.readers.columns import candidates, choose_columns, rename
 from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import File
@@ -25,11 +26,11 @@ def read_json(file: File, options: ReadOptions) -> Iterator[Record | InputError]
             yield InputError(f'{source}: this is no JSON object. Write {{"text": "..."}}.')
         else:
             try:
-                fields = rename(value, choose_columns(value, options, source))
+                fields = rename(value, choose_columns(_names(value, options), options, source))
             except InputError as error:
                 yield error
             else:
-                yield Record(fields, source, f"{file.name}-{number}")
+                yield cleaned(Record(fields, source, f"{file.name}-{number}"), options)
 
 
 def json_items(file: File, text_column: str | None = None) -> Iterator[tuple[Any, str]]:
@@ -47,6 +48,12 @@ def json_items(file: File, text_column: str | None = None) -> Iterator[tuple[Any
         yield from ((item, f"{file.source}, item {n}") for n, item in enumerate(items, 1))
     else:
         yield from ((value, f"{file.source}, line {line}") for value, line in values)
+
+
+def _names(item: dict[str, Any], options: ReadOptions) -> list[str]:
+    """The field names, less an empty "text": news-please has one beside its "maintext"."""
+    is_vacant = item.get("text") is None and not options.text_column
+    return [name for name in item if not (name == "text" and is_vacant)]
 
 
 def _values(text: str) -> list[tuple[Any, int]]:
@@ -69,7 +76,10 @@ def _line_values(lines: list[str], source: str) -> Iterator[tuple[Any, int]]:
 
 
 def _listed(value: Any, text_column: str | None) -> list[Any] | None:
-    """The items of a list, also one in a wrapper such as {"articles": [...]}."""
+    """The items of a list, also one in a wrapper such as {"articles": [...]}, or of a table."""
+    if isinstance(value, dict) and _is_by_column(value) and candidates("text", value, text_column):
+        labels = next(iter(value.values()))
+        return [{name: column[label] for name, column in value.items()} for label in labels]
     if isinstance(value, dict) and not candidates("text", value, text_column):
         lists = [
             inner
@@ -80,6 +90,12 @@ def _listed(value: Any, text_column: str | None) -> list[Any] | None:
         ]
         return lists[0] if len(lists) == 1 else None
     return value if isinstance(value, list) else None
+
+
+def _is_by_column(value: dict[str, Any]) -> bool:
+    """Whether it is a table as pandas writes one: {"text": {"0": ..., "1": ...}, ...}."""
+    shapes = {tuple(column) if isinstance(column, dict) else None for column in value.values()}
+    return len(shapes) == 1 and None not in shapes
 
 
 def _malformed(error: Exception, source: str, line: int) -> InputError:

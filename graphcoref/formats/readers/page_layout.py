@@ -17,6 +17,8 @@ _PLAIN_HEADLINE = "//h1[not(.//a or ancestor::a or contains(@class, 'site-title'
 _DECLARATIONS = """
     //meta | //link[@rel='canonical'] | //script[@type='application/ld+json'] | //time
     | //*[not(*)][contains(@class, 'date') or contains(@class, 'published') or @itemprop]"""
+_WHOLE_ARTICLES = """
+    //article[not(.//article)][.//h1 or .//h2][count(.//p[string-length() > 80]) > 1]"""
 _TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
 _LAYOUT_TABLES = "//table[.//table or .//p or .//td[br[2]]]"
 _INLINE = ("hi", "ref", "del", "code")  # among the tags of trafilatura's own trees
@@ -27,6 +29,11 @@ def drop_furniture(page: HtmlElement) -> None:
     links = (p for p in page.xpath("//p[.//a]") if _CROSS_REFERENCE.match(_words(p)))
     for element in [*page.xpath(_FURNITURE), *links]:
         element.drop_tree()
+
+
+def count_articles(page: HtmlElement) -> int:
+    """How many articles have a headline and paragraphs, as teasers and comments do not."""
+    return len(page.xpath(_WHOLE_ARTICLES))
 
 
 def declarations(page: HtmlElement) -> HtmlElement:

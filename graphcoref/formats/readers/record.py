@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +14,14 @@ class ReadOptions:
     date_column: str | None = None
     date_order: str | None = None
     keep_mentions: bool = False  # of corpus formats; JSON always keeps its own
+    keep_text: bool = False  # with its markup, since a list of mentions has offsets into it
+
+
+class Article(NamedTuple):
+    """One article of a database's export."""
+
+    fields: dict[str, str]  # "title", "source", "date" and any others
+    body: str
 
 
 @dataclass(frozen=True)
@@ -24,3 +32,4 @@ class Record:
     source: str
     default_id: str
     cross_document: bool = True  # whether its corpus shares chain labels between documents
+    cautions: tuple[str, ...] = ()  # what the user is warned of, once for all that share it

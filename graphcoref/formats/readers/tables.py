@@ -8,6 +8,7 @@ from typing import Any
 
 from graphcoref.errors import InputError, suggest
 from graphcoref.formats import grids
+from graphcoref.formats.readers.cleaning import cleaned
 from graphcoref.formats.readers.columns import candidates, choose_columns, rename
 from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import File
@@ -22,7 +23,7 @@ _SERIAL_DATE = re.compile(r"[1-7][0-9]{4}([.,][0-9]+)?")
 def read_delimited(file: File, options: ReadOptions) -> Iterator[Record | InputError]:
     """Commas, semicolons, tabs or bars, with any title rows above the header."""
     rows = grids.delimited_rows(file, partial(_is_header, options=options))
-    return _records(rows, file.source, file.name, options)
+    return table_records(rows, file.source, file.name, options)
 
 
 def read_workbook(file: File, options: ReadOptions) -> Iterator[Record | InputError]:
@@ -32,16 +33,17 @@ def read_workbook(file: File, options: ReadOptions) -> Iterator[Record | InputEr
     usable = [title for title in sheets if grids.find_header(sheets[title], is_header) is not None]
     for title in usable or list(sheets)[:1]:
         name = f"{file.name}-{title}" if len(usable) > 1 else file.name
-        yield from _records(sheets[title], file.source, name, options)
+        yield from table_records(sheets[title], file.source, name, options)
 
 
 def _is_header(names: list[str], options: ReadOptions) -> bool:
     return bool(candidates("text", names, options.text_column))
 
 
-def _records(
+def table_records(
     rows: Rows, source: str, name: str, options: ReadOptions
 ) -> Iterator[Record | InputError]:
+    """A record for each row under the header."""
     index = grids.find_header(rows, partial(_is_header, options=options))
     if index is None or isinstance(header := rows[index], InputError):
         if rows:
@@ -58,7 +60,7 @@ def _records(
             yield InputError(f"{where}: it has fewer cells than the header. Mend or remove it.")
             continue
         fields |= {f"original_{key}": fields.pop(key) for key in _STRUCTURED if key in fields}
-        yield Record(fields, where, f"{name}-{number}")
+        yield cleaned(Record(fields, where, f"{name}-{number}"), options)
 
 
 def _tidy(key: str, cell: Any, columns: dict[str, str]) -> Any:

@@ -1,4 +1,4 @@
-"""Plain text and Markdown: one document a file."""
+"""Plain text and Markdown."""
 
 import re
 from collections.abc import Iterator
@@ -8,15 +8,17 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from graphcoref.data.validation import check_length
+from graphcoref.formats.readers.cleaning import prose_record
+from graphcoref.formats.readers.exports import articles_in
 from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import File
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
-def read_text(file: File, options: ReadOptions) -> Iterator[Record]:
-    """The text as it stands, so that offsets hold in the file."""
-    yield Record({"text": file.text}, file.source, file.name)
+def read_text(file: File, options: ReadOptions) -> list[Record]:
+    """The text as it stands, so that offsets hold in the file, or the articles of an export."""
+    return articles_in(file.text, file)
 
 
 def read_markdown(file: File, options: ReadOptions) -> Iterator[Record]:
@@ -25,7 +27,7 @@ def read_markdown(file: File, options: ReadOptions) -> Iterator[Record]:
     fields, body = _split_front_matter(re.sub(r"\r\n?", "\n", file.text))
     blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(body)
     paragraphs = ["".join(map(_prose, block.children or ())).strip() for block in blocks]
-    yield Record(fields | {"text": "\n\n".join(filter(None, paragraphs))}, file.source, file.name)
+    yield prose_record("\n\n".join(filter(None, paragraphs)), fields, file.source, file.name)
 
 
 def _prose(token: Token) -> str:
