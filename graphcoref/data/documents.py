@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphcoref.data.citation import Citation, find_citation
 
@@ -38,6 +38,24 @@ class MentionSpan:
     spans: tuple[Span, ...] = ()  # the pieces of a discontinuous mention
 
 
+class Origin(NamedTuple):
+    """Where a document without an id of its own was read. An index knows it again by this."""
+
+    id: str  # the one that it was given, such as "may/export-3"
+    path: str  # of its file, in full
+    part: str  # the end of the id that tells it from others in the file, such as "-3"; or ""
+
+    @property
+    def file_id(self) -> str:
+        """The id that the file would have as one document."""
+        return self.id.removesuffix(self.part)
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """What stays the same, whichever folder the user names."""
+        return self.path, self.part
+
+
 @dataclass(frozen=True)
 class Document:
     """An article. The pipeline fills in the fields that are None and respects the others."""
@@ -50,6 +68,7 @@ class Document:
     parse: Parse | None = None
     mentions: tuple[MentionSpan, ...] | None = None
     source: str = field(default="", compare=False)  # file and line, for messages only
+    origin: Origin | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def citation(self) -> Citation:

@@ -1,14 +1,16 @@
 """Reads the documents behind paths, folders and standard input."""
 
+import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from graphcoref.data import Document, Skipped
 from graphcoref.data.dates import ORDERS, infer_order
-from graphcoref.data.records import document_from_record
+from graphcoref.data.documents import Origin
+from graphcoref.data.records import document_from_record, plain
 from graphcoref.data.validation import check_unique_ids
 from graphcoref.errors import ConfigError, GraphcorefWarning, InputError, suggest
 from graphcoref.formats.detection import read_records
@@ -86,7 +88,7 @@ def read_documents(
 
 def read_file(file: File, options: ReadOptions) -> Iterator[tuple[Record, Document] | InputError]:
     """Each document of a file with the record that it was made from, or what is wrong with it."""
-    for records in read_records(file, options):
+    for member, records in read_records(file, options):
         dates = [record.fields.get("date") for record in records if isinstance(record, Record)]
         order = options.date_order or infer_order(dates)
         for record in records:
@@ -103,7 +105,7 @@ def read_file(file: File, options: ReadOptions) -> Iterator[tuple[Record, Docume
             except InputError as error:
                 yield error
             else:
-                yield record, document
+                yield record, replace(document, origin=_origin(record, document, member))
 
 
 def as_paths(inputs: Paths) -> list[str | Path]:
@@ -136,6 +138,15 @@ def warn_of_unread_dates(documents: Iterable[Document]) -> None:
             GraphcorefWarning,
             stacklevel=3,
         )
+
+
+def _origin(record: Record, document: Document, file: File) -> Origin | None:
+    if plain(record.fields.get("id"), record.source) not in (None, ""):
+        return None
+    if file.source == STANDARD_INPUT:  # it has something else each time, as a row may have
+        return Origin(document.id, STANDARD_INPUT, document.id)
+    part = record.default_id.removeprefix(file.name)
+    return Origin(document.id, os.path.realpath(file.source), part)
 
 
 def _without_repeats(documents: Iterable[Document]) -> tuple[list[Document], list[str]]:

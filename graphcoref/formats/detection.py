@@ -56,20 +56,22 @@ _OPENINGS = {
 _SHARED_SUFFIXES = {".xml": ".rss", ".conll": ".conllu"}  # two formats go by each
 
 
-def read_records(file: File, options: ReadOptions) -> Iterator[list[Record | InputError]]:
-    """The records of a file, or of each file in a zip archive, with errors in their places."""
+def read_records(
+    file: File, options: ReadOptions
+) -> Iterator[tuple[File, list[Record | InputError]]]:
+    """A file, or each file in a zip archive, with its records and errors in their places."""
     try:
         members = archive_members(file) if file.suffix == ".zip" else [file]
     except InputError as error:
-        yield [error]
+        yield file, [error]
         return
     for member in members:
         try:
-            yield list(_read(member, options))
+            yield member, list(_read(member, options))
         except InputError as error:
-            yield [error]
+            yield member, [error]
         except MemoryError:
-            yield [InputError(f"{member.source}: there is too little memory for it. Split it.")]
+            yield member, [InputError(f"{member.source}: it does not fit in memory. Split it.")]
 
 
 def _read(file: File, options: ReadOptions) -> Iterable[Record | InputError]:

@@ -15,6 +15,7 @@ from graphcoref.cli.options import (
     open_backend,
 )
 from graphcoref.cli.output import add_output_argument, check_folder, check_output, write_output
+from graphcoref.cli.terminal import tell
 from graphcoref.cli.usage import Commands, add_command
 from graphcoref.data.chains import count
 from graphcoref.formats import read_corrections
@@ -37,7 +38,7 @@ def add_parser(commands: Commands) -> None:
     parser = action("add", add)
     add_input_arguments(parser)
     parser.add_argument(
-        "--replace", action="store_true", help="let a changed document replace the one with its id"
+        "--replace", action="store_true", help="let a changed document erase its earlier version"
     )
     add_model_arguments(parser)
     add_linking_arguments(parser)
@@ -65,7 +66,10 @@ def add(options: argparse.Namespace) -> None:
             replace=options.replace,
             backend=backend,
         )
-    notes = [f"Added {count(done.added, 'document')} to {options.folder}"]
+    for name in done.replaced:
+        tell(f'Replaced "{name}".')
+    notes = [f"Added {count(done.added - len(done.replaced), 'document')} to {options.folder}"]
+    notes += [f"{len(done.replaced):,} replaced"] if done.replaced else []
     notes += [f"{done.unchanged:,} already there"] if done.unchanged else []
     notes += [f"{count(done.merged, 'earlier chain')} merged into others"] if done.merged else []
     print("; ".join(notes) + ".", file=sys.stderr)

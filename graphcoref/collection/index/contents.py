@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors.numpy import load
@@ -47,11 +47,17 @@ def entries(database: sqlite3.Connection) -> list[Entry]:
     return [Entry(rank, json.loads(name), *rest) for rank, name, *rest in rows]
 
 
+def stored_record(database: sqlite3.Connection, name: str) -> dict[str, Any]:
+    """What `record_of` made of the document with an id."""
+    query = "SELECT record FROM documents WHERE id = ?"
+    (record,) = database.execute(query, [json.dumps(name)]).fetchone()
+    return json.loads(record)
+
+
 def fetch(database: sqlite3.Connection, entry: Entry) -> Document:
     """The whole document, parsed and with its mentions."""
-    query = "SELECT record FROM documents WHERE id = ?"
-    (record,) = database.execute(query, [json.dumps(entry.id)]).fetchone()
-    return DocumentStore(database).document(entry.key, Document(entry.id, **json.loads(record)))
+    bare = Document(entry.id, **stored_record(database, entry.id))
+    return DocumentStore(database).document(entry.key, bare)
 
 
 def insert(database: sqlite3.Connection, keyed: Sequence[tuple[str, Document]]) -> None:
@@ -72,6 +78,7 @@ def delete(database: sqlite3.Connection, ids: Iterable[str]) -> None:
     """Drops documents. Their chains live on in the other documents."""
     database.executemany("DELETE FROM documents WHERE id = ?", ([json.dumps(i)] for i in ids))
     database.execute("DELETE FROM linkings WHERE rank NOT IN (SELECT rank FROM documents)")
+    database.execute("DELETE FROM origins WHERE id NOT IN (SELECT id FROM documents)")
 
 
 def sweep(database: sqlite3.Connection) -> None:

@@ -33,6 +33,8 @@ TABLES = (
     "CREATE TABLE linkings (rank INTEGER PRIMARY KEY, arrays BLOB)",
     "CREATE TABLE merges (lost INTEGER PRIMARY KEY, kept INTEGER)",
 )
+# The first release did without this table, and ignores it, so the version stays.
+ORIGINS = "CREATE TABLE IF NOT EXISTS origins (id TEXT PRIMARY KEY, origin TEXT)"
 
 
 @contextmanager
@@ -56,7 +58,9 @@ def writing(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
             message = f"{folder}: another process is changing this index. Waiting until it is done."
             warnings.warn(message, GraphcorefWarning, stacklevel=2)
             stack.enter_context(lock.acquire())
-        yield stack.enter_context(closing(_connect(folder, create=create)))
+        database = stack.enter_context(closing(_connect(folder, create=create)))
+        database.execute(ORIGINS)
+        yield database
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from safetensors.numpy import load
 
 import graphcoref
 from graphcoref.collection.backends import Backend
-from graphcoref.collection.index import contents
+from graphcoref.collection.index import contents, matching
 from graphcoref.collection.index.contents import Contents
 from graphcoref.collection.index.corrections import update_corrections
 from graphcoref.collection.index.database import (
@@ -27,7 +27,7 @@ from graphcoref.collection.index.numbering import chain_code, chain_id
 from graphcoref.collection.partition import Partition
 from graphcoref.collection.resolver import Resolver, Threshold, content_key
 from graphcoref.collection.store import DocumentStore
-from graphcoref.data import KINDS, Document, Result
+from graphcoref.data import KINDS, Result
 from graphcoref.errors import InputError, ModelError
 from graphcoref.findings.assembly import assemble
 from graphcoref.formats import Corrections, read_corrections
@@ -43,6 +43,7 @@ class Addition:
     added: int  # documents, with those that replaced an earlier version
     unchanged: int  # documents that were there already
     merged: int  # earlier chains that became part of another
+    replaced: tuple[str, ...] = ()  # the ids of the documents whose earlier version was erased
 
 
 class Index:
@@ -75,8 +76,8 @@ class Index:
     ) -> Addition:
         """Adds all of the documents or none; the arguments are those of `Resolver.resolve`.
 
-        A document without an id is named after its text. One that differs from the stored
-        document with its id is refused, unless `replace` is set. Corrections are kept, and may
+        A document without an id is named after its file, or else its text. A changed version
+        of a stored document is refused, unless `replace` is set. Corrections are kept, and may
         be about any document of the index.
         """
         if isinstance(corrections, str | Path):
@@ -84,12 +85,15 @@ class Index:
         given, linker = named_documents(documents), self.resolver.linker(threshold, backend)
         with writing(self.folder, create=True) as database:
             self._claim(database)
-            new, changed = self._compare(database, given, replacing=replace)
+            changes = matching.compare(database, given, replacing=replace)
+            new = [(content_key(document), document) for document in changes.new]
+            changed = set(changes.replaced)
             # Readings are saved as they come, so a command that is repeated carries on.
             linker.read(dict(new), DocumentStore(database))
             with transaction(database):
                 contents.delete(database, changed)
                 contents.insert(database, new)
+                matching.save_origins(database, changes)
                 corrections, corrected = update_corrections(database, corrections, removed=changed)
                 merged = 0
                 if new or corrected:
@@ -100,7 +104,7 @@ class Index:
                     )
                     merged = held.save(linking)
                 contents.sweep(database)
-        return Addition(len(new), len(given) - len(new), merged)
+        return Addition(len(new), len(given) - len(new), merged, tuple(changes.replaced))
 
     def correct(self, corrections: Corrections | str | Path) -> None:
         """Joins and splits chains as the corrections say, and keeps them for later additions."""
@@ -180,25 +184,6 @@ class Index:
         with transaction(database):
             contents.sweep(database)
             set_setting(database, "model", ours)
-
-    def _compare(
-        self, database: sqlite3.Connection, given: Sequence[Document], *, replacing: bool
-    ) -> tuple[list[tuple[str, Document]], set[str]]:
-        """The documents to add, each with its key, and the ids of those that they replace."""
-        new, changed = [], set()
-        for document in given:
-            key, query = content_key(document), "SELECT key, record FROM documents WHERE id = ?"
-            if row := database.execute(query, [json.dumps(document.id)]).fetchone():
-                if (key, json.loads(contents.record_of(document))) == (row[0], json.loads(row[1])):
-                    continue
-                if not replacing:
-                    raise InputError(
-                        f"{document.source or self.folder}: the index has a different document "
-                        f'with the id "{document.id}". Give this one another id, or pass --replace.'
-                    )
-                changed.add(document.id)
-            new.append((key, document))
-        return new, changed
 
 
 def _ids(database: sqlite3.Connection) -> list[str]:

@@ -1,0 +1,185 @@
+"""Which of the given documents an index has, which are new versions, and which are new.
+
+A document with an id of its own is known by that id. Any other is known by its `origin`: a whole
+file by its path, and a row or other part of a file by its content. The first release kept no
+origins, so what it stored is known by its id and its words.
+"""
+
+import json
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count, pairwise
+from pathlib import Path
+from typing import Any
+
+from graphcoref.collection.index import contents
+from graphcoref.collection.resolver import content_key
+from graphcoref.data import Document
+from graphcoref.data.documents import Origin
+from graphcoref.data.records import plain
+from graphcoref.errors import InputError
+from graphcoref.formats.readers.cleaning import clean_text
+
+_SHARED_WORDING = 0.6  # of the shorter text's word pairs, for two texts to be one article
+
+
+@dataclass
+class Changes:
+    """What adding some documents comes to."""
+
+    new: list[Document] = field(default_factory=list)  # under the ids that they will have
+    replaced: list[str] = field(default_factory=list)
+    origins: dict[str, Origin | None] = field(default_factory=dict)  # to be stored, by id
+
+
+def compare(database: sqlite3.Connection, given: Sequence[Document], *, replacing: bool) -> Changes:
+    """Refuses a new version of a stored document, unless `replacing`."""
+    stored, changes = _Stored(database), Changes()
+    # No document may be matched with, or replace, one that another has spoken for.
+    own_ids = {document.id for document in given if _origin(document) is None}
+    spoken_for, different = set(own_ids), []
+    for document in given:
+        copy = stored.copy_of(document, exactly=replacing, ignoring=own_ids)
+        if copy is None:
+            different.append(document)
+            continue
+        spoken_for.add(copy)
+        if _origin(document) and stored.is_unplaced(copy) and stored.equals(copy, document):
+            changes.origins[copy] = _origin(document)
+    taken = {*stored.keys, *(document.id for document in given)}
+    for document in different:
+        origin = _origin(document)
+        if name := stored.version_of(document, replacing=replacing, ignoring=spoken_for):
+            if not replacing:
+                raise _conflict(document, name)
+            spoken_for.add(name)
+            changes.replaced.append(name)
+        elif origin and document.id in stored.keys:
+            taken.add(name := _free_id(origin, taken))
+        changes.new.append(replace(document, id=name or document.id))
+        changes.origins[name or document.id] = origin
+    return changes
+
+
+def save_origins(database: sqlite3.Connection, changes: Changes) -> None:
+    """Notes where the documents came from, or that they have ids of their own."""
+    rows = ((json.dumps(name), json.dumps(origin)) for name, origin in changes.origins.items())
+    database.executemany("REPLACE INTO origins VALUES (?, ?)", rows)
+
+
+class _Stored:
+    """The documents of an index, by id, by content and by origin."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.database = database
+        self.keys = {entry.id: entry.key for entry in contents.entries(database)}
+        self.by_key = defaultdict(list)
+        for name, key in self.keys.items():
+            self.by_key[key].append(name)
+        rows = database.execute(
+            "SELECT id, origin FROM documents JOIN origins USING (id) ORDER BY place"
+        )
+        decoded = (map(json.loads, row) for row in rows)
+        self.origins = {name: origin and Origin(*origin) for name, origin in decoded}
+        self.by_place = {origin.place: name for name, origin in self.origins.items() if origin}
+
+    def copy_of(
+        self, document: Document, *, exactly: bool, ignoring: Collection[str]
+    ) -> str | None:
+        """The id under which the same content is stored."""
+        if (origin := _origin(document)) is None:
+            names = [document.id] if document.id in self.keys else []
+        elif not origin.part and origin.place in self.by_place:
+            names = [self.by_place[origin.place]]
+        else:
+            names = self.by_key[content_key(document)]
+            names = [name for name in names if origin.part or self._is_namesake(name, origin)]
+            names = [name for name in names if name not in ignoring]
+        if copy := next((name for name in names if self.equals(name, document)), None):
+            return copy
+        return document.id if not exactly and self._was_read_otherwise(document) else None
+
+    def version_of(
+        self, document: Document, *, replacing: bool, ignoring: Collection[str]
+    ) -> str | None:
+        """The id of the stored document that this one is an edited version of."""
+        if (origin := _origin(document)) is None:
+            return document.id if document.id in self.keys else None
+        here = self.by_place.get(origin.place)
+        if here and not origin.part:
+            return None if here in ignoring else here
+        # Tomorrow's export puts other articles in these rows, so only the wording can tell.
+        names = [here] if here and replacing else []
+        names += filter(self._is_from_first_release, (origin.id, origin.file_id))
+        alike = (name for name in names if name not in ignoring and self._resembles(name, document))
+        return next(alike, None)
+
+    def equals(self, name: str, document: Document) -> bool:
+        same_record = self._record(name) == json.loads(contents.record_of(document))
+        return same_record and self.keys[name] == content_key(document)
+
+    def is_unplaced(self, name: str) -> bool:
+        """Whether its file was never noted, or has been moved."""
+        origin = self.origins.get(name)
+        return not Path(origin.path).exists() if origin else self._is_from_first_release(name)
+
+    def _is_from_first_release(self, name: str) -> bool:
+        return name in self.keys and name not in self.origins
+
+    def _is_namesake(self, name: str, origin: Origin) -> bool:
+        known = self.origins.get(name)
+        path = Path(origin.path)
+        return Path(known.path if known else name).name in (
+            path.name,
+            path.stem,
+            Path(origin.id).name,
+        )
+
+    def _was_read_otherwise(self, document: Document) -> bool:
+        """Whether the first release stored it, but left its markup or missed a field."""
+        if not self._is_from_first_release(document.id):
+            return False
+        old, new = self._record(document.id), json.loads(contents.record_of(document))
+        same_text = self.keys[document.id] == content_key(document) or (
+            old["text"] != new["text"] == clean_text(old["text"], document.source)[0]
+        )
+        same_meta = all(new["meta"].get(key, value) == value for key, value in old["meta"].items())
+        return same_text and same_meta and old["date"] in (None, new["date"])
+
+    def _resembles(self, name: str, document: Document) -> bool:
+        old = self._record(name)
+        if old["date"] and document.date and old["date"][:10] != document.date[:10]:
+            return False
+        ours, theirs = _word_pairs(document.text), _word_pairs(old["text"])
+        return len(ours & theirs) > _SHARED_WORDING * min(len(ours), len(theirs))
+
+    def _record(self, name: str) -> dict[str, Any]:
+        return contents.stored_record(self.database, name)
+
+
+def _origin(document: Document) -> Origin | None:
+    """None also if the caller has given the document another id since it was read."""
+    origin = document.origin
+    return origin if origin and origin.id == document.id else None
+
+
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(re.findall(r"\w+", text.casefold())))
+
+
+def _free_id(origin: Origin, taken: Collection[str]) -> str:
+    """The id with its file's folder, as "tuesday/export-1", and then with a number too."""
+    name = plain(f"{Path(origin.path).parent.name}/{Path(origin.id).name}".lstrip("/"), origin.path)
+    names = (name if number == 1 else f"{name}.{number}" for number in count(1))
+    return next(each for each in names if each not in taken)
+
+
+def _conflict(document: Document, name: str) -> InputError:
+    remedy = "Rename the file" if _origin(document) else "Give this one another id"
+    return InputError(
+        f'{document.source or name}: the index has a different document with the id "{name}". '
+        f"{remedy} to keep both, or pass --replace to erase the stored one."
+    )
