@@ -2,11 +2,13 @@ import json
 import os
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
 from graphcoref.cli.main import main
 from graphcoref.files import PACKAGE
+from tests.formats.readers.saving import as_docx, as_pdf
 
 DEMO = PACKAGE / "demo" / "articles"
 ARTICLE = (DEMO / "quake-strikes.txt").read_text("utf-8")
@@ -57,6 +59,15 @@ def test_an_absent_encoder_gives_one_message(tmp_path):
 def test_a_file_gives_the_same_chains_however_it_was_saved(tmp_path, capsys, saved):
     (tmp_path / "saved.txt").write_bytes(saved)
     assert chains(capsys, tmp_path / "saved.txt") == chains(capsys, DEMO / "quake-strikes.txt")
+
+
+def test_a_word_file_and_a_pdf_give_the_chains_of_their_text(tmp_path, capsys):
+    paragraphs = ARTICLE.strip().split("\n\n")
+    (tmp_path / "a.docx").write_bytes(as_docx(paragraphs))
+    lines = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, 90)]
+    (tmp_path / "a.pdf").write_bytes(as_pdf(lines[:3], lines[3:]))
+    expected = chains(capsys, DEMO / "quake-strikes.txt")
+    assert chains(capsys, tmp_path / "a.docx") == chains(capsys, tmp_path / "a.pdf") == expected
 
 
 def test_curly_quotes_give_the_same_chains(tmp_path, capsys):

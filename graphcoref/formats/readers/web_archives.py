@@ -57,14 +57,15 @@ def _fetched_pages(file: File) -> Iterator[tuple[str, Message, bytes]]:
             is_fetched = record.rec_type == "resource" or (
                 record.rec_type == "response" and http and http.get_statuscode() == "200"
             )
-            if is_fetched and header.get_content_type() in _PAGE_TYPES:
-                data = record.content_stream().read(limits.PROSE_BYTES + 1)
-                size += len(data)
-                file.check_expansion(size)
-                yield record.rec_headers.get_header("WARC-Target-URI"), header, data
+            is_page = is_fetched and header.get_content_type() in _PAGE_TYPES
+            data = record.content_stream().read(limits.PROSE_BYTES + 1) if is_page else b""
+            size += len(data)
+            file.check_expansion(size)
             record.raw_stream.read()
             if record.raw_stream.limit:
                 raise InputError(f"{file.source}: its last record is cut off. Copy it again.")
+            if is_page:
+                yield record.rec_headers.get_header("WARC-Target-URI"), header, data
 
 
 def _page(
