@@ -98,9 +98,11 @@ class _Stored:
             names = self.by_key[content_key(document)]
             names = [name for name in names if origin.part or self._is_namesake(name, origin)]
             names = [name for name in names if name not in ignoring]
-        if copy := next((name for name in names if self.equals(name, document)), None):
+        copy = next((name for name in names if self.equals(name, document)), None)
+        if copy or exactly:
             return copy
-        return document.id if not exactly and self._was_read_otherwise(document) else None
+        earlier = self._first_release_ids(document)
+        return next((name for name in earlier if self._was_read_otherwise(name, document)), None)
 
     def version_of(
         self, document: Document, *, replacing: bool, ignoring: Collection[str]
@@ -113,11 +115,12 @@ class _Stored:
             return None if here in ignoring else here
         # Tomorrow's export puts other articles in these rows, so only the wording can tell.
         names = [here] if here and replacing else []
-        names += filter(self._is_from_first_release, (origin.id, origin.file_id))
+        names += self._first_release_ids(document)
         alike = (name for name in names if name not in ignoring and self._resembles(name, document))
         return next(alike, None)
 
     def equals(self, name: str, document: Document) -> bool:
+        """Whether nothing but the id differs."""
         same_record = self._record(name) == json.loads(contents.record_of(document))
         return same_record and self.keys[name] == content_key(document)
 
@@ -129,21 +132,24 @@ class _Stored:
     def _is_from_first_release(self, name: str) -> bool:
         return name in self.keys and name not in self.origins
 
-    def _is_namesake(self, name: str, origin: Origin) -> bool:
-        known = self.origins.get(name)
-        path = Path(origin.path)
-        return Path(known.path if known else name).name in (
-            path.name,
-            path.stem,
-            Path(origin.id).name,
-        )
+    def _first_release_ids(self, document: Document) -> list[str]:
+        """The stored ids that it may have had, as a part of its file or as all of it."""
+        names = [document.id]
+        if origin := _origin(document):
+            stem = Path(origin.path).stem
+            names += [stem + origin.part, origin.file_id, stem]
+        return list(filter(self._is_from_first_release, names))
 
-    def _was_read_otherwise(self, document: Document) -> bool:
+    def _is_namesake(self, name: str, origin: Origin) -> bool:
+        """Whether it came from a file of the same name, or has that name as its id."""
+        known, path = self.origins.get(name), Path(origin.path)
+        spellings = (path.name, path.stem, Path(origin.id).name)
+        return Path(known.path if known else name).name in spellings
+
+    def _was_read_otherwise(self, name: str, document: Document) -> bool:
         """Whether the first release stored it, but left its markup or missed a field."""
-        if not self._is_from_first_release(document.id):
-            return False
-        old, new = self._record(document.id), json.loads(contents.record_of(document))
-        same_text = self.keys[document.id] == content_key(document) or (
+        old, new = self._record(name), json.loads(contents.record_of(document))
+        same_text = self.keys[name] == content_key(document) or (
             old["text"] != new["text"] == clean_text(old["text"], document.source)[0]
         )
         same_meta = all(new["meta"].get(key, value) == value for key, value in old["meta"].items())

@@ -19,7 +19,7 @@ _TAG = rf"(?:{'|'.join(sorted(defs.tags | {'main', 'picture'}))}|\w+:\w+)"
 _MARKUP = re.compile(rf"</{_TAG}>|<(?:br|p|hr) ?/?>|<(?:img|p|br) [^<>]*=[^<>]*>", re.IGNORECASE)
 _NO_TAG = re.compile(rf"<(?!/?{_TAG}[\s/>]|!)", re.IGNORECASE)  # as in Acme <ACME.N>
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,31});")
-_CUT_MARK = re.compile(r"\[(?:\+?[0-9,]+ chars|…|\.\.\.)\]\s*\Z")
+_CUT_MARK = re.compile(r"\[\+?[0-9,]+\schars\]|\[(?:…|\.\.\.)\]\s*\Z")
 
 _DIGIT = "[A-Za-z0-9+/]"
 _BASE64 = re.compile(

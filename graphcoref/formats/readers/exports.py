@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from graphcoref.data.validation import check_length
 from graphcoref.formats.decoding import split_lines
 from graphcoref.formats.readers import nexis
 from graphcoref.formats.readers.cleaning import prose_record
@@ -32,6 +33,7 @@ def articles_in(text: str, file: File) -> list[Record]:
     """The articles of a Nexis export, or else the whole text."""
     if articles := nexis.split(text):
         return as_records(articles, file)
+    check_length(text, file.source)
     record = prose_record(text, {}, file.source, file.name)
     dates = sum(bool(nexis.date_in(line)) for line in split_lines(text))
     return [unsplit(record) if dates > 2 or has_repeated_marks(text) else record]

@@ -78,8 +78,8 @@ def _line_values(lines: list[str], source: str) -> Iterator[tuple[Any, int]]:
 def _listed(value: Any, text_column: str | None) -> list[Any] | None:
     """The items of a list, also one in a wrapper such as {"articles": [...]}, or of a table."""
     if isinstance(value, dict) and _is_by_column(value) and candidates("text", value, text_column):
-        labels = next(iter(value.values()))
-        return [{name: column[label] for name, column in value.items()} for label in labels]
+        labels = dict.fromkeys(label for column in value.values() for label in column)
+        return [{name: column.get(label) for name, column in value.items()} for label in labels]
     if isinstance(value, dict) and not candidates("text", value, text_column):
         lists = [
             inner
@@ -94,8 +94,7 @@ def _listed(value: Any, text_column: str | None) -> list[Any] | None:
 
 def _is_by_column(value: dict[str, Any]) -> bool:
     """Whether it is a table as pandas writes one: {"text": {"0": ..., "1": ...}, ...}."""
-    shapes = {tuple(column) if isinstance(column, dict) else None for column in value.values()}
-    return len(shapes) == 1 and None not in shapes
+    return all(isinstance(column, dict) for column in value.values())
 
 
 def _malformed(error: Exception, source: str, line: int) -> InputError:

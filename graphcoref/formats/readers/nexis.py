@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from graphcoref.formats.decoding import split_lines
 from graphcoref.formats.readers.record import Article
 
+_HINT = re.compile(r"(?i)of\s+(\d+\s+)?document")  # spares other texts the tidying
 _OPENING = re.compile(r"(?im)^ *(?:focus - )?\d+ of \d+ documents? *$")
 _CLOSING = re.compile(r"(?im)^ *end of document *$")
 _COVER = re.compile(r"(?im)^ *(download request|time of request|job number|client/matter):")
@@ -36,6 +37,8 @@ _ABOVE_THE_DATE = 3  # lines or paragraphs, where nothing else marks the end of 
 
 def split(text: str) -> list[Article]:
     """The articles, or none if the text is no export."""
+    if not _HINT.search(text):
+        return []
     text = "\n".join(" ".join(line.split()) for line in split_lines(text))
     before, *parts = _OPENING.split(text)
     if parts:

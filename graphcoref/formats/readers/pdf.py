@@ -2,9 +2,11 @@
 
 import io
 import logging
+import math
 import re
 import unicodedata
 from dataclasses import replace
+from typing import Any
 
 import pypdf
 from pypdf.errors import FileNotDecryptedError, LimitReachedError
@@ -19,6 +21,7 @@ logging.getLogger("pypdf").addHandler(logging.NullHandler())  # it reports each 
 
 _OCR = "Recognise its text first, with OCRmyPDF for example."
 _PAGE_NUMBER = re.compile(r"(?i)\A(page )?\d{1,3}( of \d+)?\n|\n(page )?\d{1,3}( of \d+)?\Z")
+_HEADLINE_RATIO = 1.2  # of its type size to that of the text below
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -45,7 +48,7 @@ def _pages(file: File) -> list[str]:
                 content = page.get_contents()
                 size += 0 if content is None else len(content.get_data())
                 file.check_expansion(size)
-            return [page.extract_text().strip() for page in pages]
+            return list(map(_page_text, pages))
     except FileNotDecryptedError:
         raise InputError(
             f"{file.source}: it is protected by a password. Save a copy without one."
@@ -54,3 +57,23 @@ def _pages(file: File) -> list[str]:
         raise InputError(
             f"{file.source}: it expands or nests beyond the limits for a PDF. Save it as text."
         ) from error
+
+
+def _page_text(page: pypdf.PageObject) -> str:
+    """With a blank line under a headline, which may be wider than the column that follows it."""
+    pieces: list[str] = []
+    last_size = 0.0
+
+    def visit(text: str, space: list[float], place: list[float], _: Any, font_size: float) -> None:
+        nonlocal last_size
+        if text.strip():
+            size = font_size * math.hypot(*space[2:4]) * math.hypot(*place[2:4])
+            is_smaller = last_size > _HEADLINE_RATIO * size
+            if is_smaller and pieces[-1].endswith("\n") and not text[0].islower():
+                pieces.append("\n")
+            last_size = size
+        if text:
+            pieces.append(text)
+
+    page.extract_text(visitor_text=visit)
+    return "".join(pieces).strip()

@@ -4,7 +4,6 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate
 
 import docx
 from lxml.etree import strip_elements
@@ -40,21 +39,26 @@ def read_docx(file: File, options: ReadOptions) -> list[Record]:
 
 def read_rtf(file: File, options: ReadOptions) -> list[Record]:
     """Every paragraph and table cell, without the addresses of links."""
-    markup = file.text.strip("\0\t\r\n ")
-    if not (markup.startswith("{\\rtf") and markup.endswith("}")):
-        raise InputError(f"{file.source}: it is cut off, or no RTF file. Save or copy it again.")
-    steps = ({"{": 1, "}": -1}.get(brace[0], 0) for brace in _RTF_BRACE.finditer(markup))
-    if any(depth > limits.NESTING for depth in accumulate(steps)):
-        raise InputError(
-            f"{file.source}: it nests deeper than {limits.NESTING} levels. Save it as .docx."
-        )
+    _check_braces(file)
     # striprtf would put bars between cells, and the address after a link that it recognises.
-    markup = _RTF_CELL_END.sub(r"\\par", markup).replace("\\fldinst{", "\\fldinst {")
+    markup = _RTF_CELL_END.sub(r"\\par", file.text).replace("\\fldinst{", "\\fldinst {")
     with reading_as("RTF", file):
         text = rtf_to_text(markup, errors="replace")
     # RTF spells an emoji as the two halves of a UTF-16 pair.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _articles(text.split("\n"), file)
+
+
+def _check_braces(file: File) -> None:
+    depth = 0
+    for brace in _RTF_BRACE.finditer(file.text):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if depth > limits.NESTING:
+            raise InputError(
+                f"{file.source}: it nests deeper than {limits.NESTING} levels. Save it as .docx."
+            )
+    if depth > 0 or not file.text.lstrip().startswith("{\\rtf"):
+        raise InputError(f"{file.source}: it is cut off, or no RTF file. Save or copy it again.")
 
 
 def _articles(paragraphs: Iterable[str], file: File) -> list[Record]:

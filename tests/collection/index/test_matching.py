@@ -91,6 +91,7 @@ def test_an_index_of_the_first_release_knows_its_files_and_loses_none(news):
     )
     news.add(saved("tuesday/export.csv", "text", "Rates rose."), replace=True)
     assert news.add(saved("monday/export.csv", "text", DEAL, marked_up)).unchanged == 2
+    assert news.add(read_documents(["monday", "tuesday"]).documents).unchanged == 3
     assert news.ids() == ["export-1", "export-2", "tuesday/export-1"]
 
 

@@ -126,6 +126,12 @@ def test_without_pyarrow_the_message_says_what_to_install(tmp_path, monkeypatch)
         read(tmp_path / "a.parquet", b"PAR1")
 
 
+def test_a_headline_in_a_pdf_stands_apart(tmp_path):
+    page = b"BT /F 20 Tf 24 TL 50 750 Td (Acme buys Zenith) Tj T* "
+    page += b"/F 10 Tf (Acme paid) Tj T* (Orbis.) Tj ET"
+    assert read(tmp_path / "a.pdf", as_pdf(page))[0].text == "Acme buys Zenith\n\nAcme paid\nOrbis."
+
+
 def test_a_pdf_that_is_partly_scanned_is_warned_about(tmp_path):
     with pytest.warns(GraphcorefWarning, match="some of its pages have no text"):
         assert read(tmp_path / "a.pdf", as_pdf(["Acme won."], []))[0].text == "Acme won."

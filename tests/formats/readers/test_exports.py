@@ -87,7 +87,7 @@ def test_factiva_is_split_with_or_without_field_codes(tmp_path, layout):
     assert found(read(tmp_path / "a.html", page)) == EXPECTED
 
 
-PARAGRAPH = "<p>Acme agreed on Monday to buy a small rival, the two firms said in Velmont, Ohio</p>"
+PARAGRAPH = f"<p>{'Acme agreed on Monday to buy its smaller rival. ' * 2}</p>"
 
 
 @pytest.mark.parametrize(
