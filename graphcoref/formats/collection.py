@@ -1,13 +1,16 @@
 """Reads the documents behind paths, folders and standard input."""
 
+import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from graphcoref.data import Document, Skipped
 from graphcoref.data.dates import ORDERS, infer_order
-from graphcoref.data.records import document_from_record
+from graphcoref.data.documents import Origin
+from graphcoref.data.records import document_from_record, plain
 from graphcoref.data.validation import check_unique_ids
 from graphcoref.errors import ConfigError, GraphcorefWarning, InputError, suggest
 from graphcoref.formats.detection import read_records
@@ -15,6 +18,8 @@ from graphcoref.formats.readers.record import ReadOptions, Record
 from graphcoref.formats.sources import STANDARD_INPUT, File, find_files
 
 Paths = str | Path | Iterable[str | Path]
+
+_REPEATED = "it repeats an earlier document, with the same id and content, and is skipped."
 
 
 @dataclass
@@ -49,15 +54,20 @@ def read_documents(
         date_column=date_column,
         date_order=date_order,
         keep_mentions=keep_mentions,
+        keep_text=bool(mentions),
     )
     paths, lists = as_paths(inputs), as_paths(mentions or [])
     documents, errors, skipped = [], [], []
+    cautions = defaultdict(list)  # the places that each is about
     for file in find_files(paths):
         if any(Path(file.source).resolve() == Path(path).resolve() for path in lists):
             continue
         for outcome in read_file(file, options):
             if not isinstance(outcome, InputError):
-                documents.append(outcome[1])
+                record, document = outcome
+                documents.append(document)
+                for caution in record.cautions:
+                    cautions[caution].append(record.source)
             elif strict:
                 raise outcome
             else:
@@ -65,7 +75,9 @@ def read_documents(
                 skipped.append(_as_skipped(outcome, file))
     if not documents:
         raise nothing_read(paths, errors)
+    documents, cautions[_REPEATED] = _without_repeats(documents)
     check_unique_ids(documents)
+    _warn(cautions)
     warn_of_unread_dates(documents)
     if lists:
         from graphcoref.formats.mention_lists import add_mentions
@@ -76,7 +88,7 @@ def read_documents(
 
 def read_file(file: File, options: ReadOptions) -> Iterator[tuple[Record, Document] | InputError]:
     """Each document of a file with the record that it was made from, or what is wrong with it."""
-    for records in read_records(file, options):
+    for member, records in read_records(file, options):
         dates = [record.fields.get("date") for record in records if isinstance(record, Record)]
         order = options.date_order or infer_order(dates)
         for record in records:
@@ -93,7 +105,7 @@ def read_file(file: File, options: ReadOptions) -> Iterator[tuple[Record, Docume
             except InputError as error:
                 yield error
             else:
-                yield record, document
+                yield record, replace(document, origin=_origin(record, document, member))
 
 
 def as_paths(inputs: Paths) -> list[str | Path]:
@@ -110,7 +122,7 @@ def nothing_read(paths: Sequence[str | Path], errors: Sequence[InputError]) -> I
     names = ", ".join(STANDARD_INPUT if str(path) == "-" else str(path) for path in paths)
     return InputError(
         f"{names or 'the input'}: it is empty: no documents were found. "
-        "Give articles as .txt, .md, .html, .jsonl, .csv or .xlsx files."
+        "Give articles as .txt, .docx, .pdf, .html, .jsonl, .csv or .xlsx files."
     )
 
 
@@ -126,6 +138,34 @@ def warn_of_unread_dates(documents: Iterable[Document]) -> None:
             GraphcorefWarning,
             stacklevel=3,
         )
+
+
+def _origin(record: Record, document: Document, file: File) -> Origin | None:
+    if plain(record.fields.get("id"), record.source) not in (None, ""):
+        return None
+    if file.source == STANDARD_INPUT:  # it has something else each time, as a row may have
+        return Origin(document.id, STANDARD_INPUT, document.id)
+    part = record.default_id.removeprefix(file.name)
+    return Origin(document.id, os.path.realpath(file.source), part)
+
+
+def _without_repeats(documents: Iterable[Document]) -> tuple[list[Document], list[str]]:
+    """The documents less those that equal an earlier one, and the places of those."""
+    firsts: dict[str, Document] = {}
+    kept, repeats = [], []
+    for document in documents:
+        if (first := firsts.setdefault(document.id, document)) is document or first != document:
+            kept.append(document)
+        else:
+            repeats.append(document.source)
+    return kept, repeats
+
+
+def _warn(cautions: Mapping[str, Sequence[str]]) -> None:
+    for caution, places in cautions.items():
+        if places:
+            others = f" (and {len(places) - 1:,} more)" if len(places) > 1 else ""
+            warnings.warn(f"{places[0]}{others}: {caution}", GraphcorefWarning, stacklevel=3)
 
 
 def _as_skipped(error: InputError, file: File) -> Skipped:

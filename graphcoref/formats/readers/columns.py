@@ -1,9 +1,9 @@
 """Which column of a table, or field of a JSON object, holds the text, the id and the date."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from graphcoref.data.citation import simplify
 from graphcoref.errors import InputError, suggest
 from graphcoref.formats.readers.record import ReadOptions
 
@@ -11,13 +11,9 @@ from graphcoref.formats.readers.record import ReadOptions
 _NAMES = {
     "text": "body content fulltext articletext articlebody bodytext maintext article story",
     "id": "docid documentid articleid storyid identifier",
-    "date": "published publishedat publisheddate publicationdate publishdate pubdate datepublished",
+    "date": "published publishedat publisheddate publicationdate publishdate pubdate datepublished "
+    "datepublish webpublicationdate",
 }
-
-
-def simplify(name: object) -> str:
-    """A header without case, spaces or punctuation: "Article ID" gives "articleid"."""
-    return re.sub(r"[\W_]+", "", str(name).casefold())
 
 
 def candidates(role: str, names: Iterable[str], chosen: str | None = None) -> list[str]:
