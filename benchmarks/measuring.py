@@ -15,18 +15,20 @@ from typing import Any
 from unittest.mock import patch
 
 TRANSFORMER = "graphcoref.graphs.dependency.features.transformer.Transformer"
+MODEL = "graphcoref.model.model.Model"
 STAGES = {
     "graphcoref.parsers.base.Parser.parse": "parser",
     f"{TRANSFORMER}.prepare": "encoder: sentences",
     f"{TRANSFORMER}.embed_phrases": "encoder: mentions alone",
-    "graphcoref.collection.tasks.read": "detection and mention states",
-    "graphcoref.model.reading.describe": "describing mentions",
+    "graphcoref.graphs.dependency.features.tuned.TunedLayers.forward": "encoder: tuned layers",
+    f"{MODEL}.read": "detection and describing mentions",
+    "graphcoref.model.articles.ArticleNetwork.forward": "antecedents and profiles",
     "graphcoref.collection.linker.CollectionLinker.read": "storing rows",
     "graphcoref.collection.linker.CollectionLinker.link": "blocks",
     "graphcoref.collection.catalog.MentionCatalog.table": "fetching rows",
-    "graphcoref.model.linking.find_candidates": "candidates",
-    "graphcoref.model.linking.score_candidates": "scoring",
-    "graphcoref.collection.tasks.link": "contraction",
+    "graphcoref.model.networks.PairNetwork.retrieve": "candidates",
+    f"{MODEL}.score": "scoring",
+    f"{MODEL}.link": "contraction",
     "graphcoref.collection.resolver.assemble": "assembly",
     "graphcoref.collection.index.index.assemble": "assembly",
 }

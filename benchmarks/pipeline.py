@@ -52,7 +52,7 @@ def run() -> dict[str, float]:
     resolver.resolve(["Loading the parser is start-up, which has a benchmark of its own."])
     with profile() as spent:
         result = resolver.resolve(documents)
-    floor = spent["parser"] + spent["encoder: sentences"]
+    floor = spent["parser"] + spent["encoder: sentences"] + spent["encoder: tuned layers"]
     figures = {
         "articles": len(documents),
         "mentions": len(result.mentions),

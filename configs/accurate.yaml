@@ -2,9 +2,12 @@
 extends: default
 encoder:
   features:
-    # The middle of MPNet tells synonyms apart better than its top does, so only half of it runs.
+    # The middle of MPNet tells synonyms apart better than its top does.
     - name: transformer
       model: sentence-transformers/all-mpnet-base-v2
       layers: [4, 6]
+      context: 256
       phrases: sentence-transformers/all-MiniLM-L6-v2
     - syntax
+training:
+  detector: {epochs: 5}

@@ -123,7 +123,7 @@ objects:
     - to_networkx()
     - to_dict()
     - save(path)
-  document: [id, text, date, meta, sentences, parse, mentions, tokens, words]
+  document: [id, text, date, meta, sentences, parse, mentions, tokens, words, citation]
   parse: [lemmas, tags, heads, relations]
   mention: [id, document, start, end, text, kind, type, chain, confidence, spans]
   chain: [id, kind, name, type, mentions, arguments]
@@ -140,7 +140,7 @@ objects:
     - remove(ids)
     - find(chain)
     - correct(corrections)
-  addition: [added, unchanged, merged]
+  addition: [added, unchanged, merged, replaced]
   graphs: [documents, dependencies, candidates, clusters, steps]
   step: [graph, scores, contracted]
   cluster_graph:
@@ -252,7 +252,7 @@ components:
     svm: {penalty: 0.01, context: 0, negatives: 5}
     tree-similarity: {hidden: 50, negatives: 5, subset: all}
   evidence: {story: {}, meaning: {}, wording: {}, agreement: {}, position: {}, traits: {},
-    profiles: {}, strings: {}, distance: {}, speakers: {}}
+    profiles: {}, strings: {}, distance: {}, salience: {}, speakers: {}}
   retrieval:
     neighbours: {}
     antecedents: {before: 50, ahead: 14, same: 6}

@@ -228,9 +228,7 @@ def test_returned_objects_keep_their_attributes_and_methods(objects):
     assert list(gaps_in_objects(objects)) == []
 
 
-@pytest.mark.parametrize(
-    "module", ["reproduce.substitute", "training.parser_pack"]
-)
+@pytest.mark.parametrize("module", ["reproduce.substitute", "training.parser_pack"])
 def test_the_released_manuals_module_commands_still_start(module, monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", [module, "--help"])
     with pytest.raises(SystemExit):

@@ -77,7 +77,9 @@ class Article(Stack):
 
     tuning_rank: NonNegativeInt = 16  # of the changes to the transformer's upper layers; 0 for none
     retrieval: Component = Component(name="antecedents")
-    evidence: tuple[Component, ...] = _components("strings", "distance", "position", "speakers")
+    evidence: tuple[Component, ...] = _components(
+        "strings", "distance", "position", "salience", "speakers"
+    )
     scorer: Component = Component(name="ranker")
     thresholds: dict[Kind, Share] = {}  # a kind that is left out has 0.5
 

@@ -8,8 +8,9 @@ from graphcoref import registry
 from graphcoref.config import Config, build
 from graphcoref.data import KINDS
 from graphcoref.graphs import DGLGraph, dgl
-from graphcoref.graphs.candidate.columns.forms import describe_forms
+from graphcoref.graphs.candidate.columns.forms import Form, describe_forms
 from graphcoref.graphs.candidate.columns.profiles import describe_profiles
+from graphcoref.graphs.candidate.columns.words import THIRD_PERSON
 from graphcoref.graphs.candidate.graph import candidate_graph
 from graphcoref.graphs.candidate.retrieval import Retrieval
 from graphcoref.graphs.candidate.scorers.base import edge_labels
@@ -24,7 +25,9 @@ from graphcoref.model.linking import Constraints
 from graphcoref.model.networks import build_scorer
 
 BATCH_PAIRS = 40_000
-NAMED = "named"  # the logit that a mention is a proper name, among its embedded rows
+# Among a mention's embedded rows: the logit that it is a proper name, and the log probability
+# (THIRD_PERSON,) of each pronoun that could stand for it.
+NAMED, TAKES = "named", "takes"
 
 
 class ArticleNetwork(nn.Module):
@@ -50,7 +53,7 @@ class ArticleNetwork(nn.Module):
         self.scorer, self.evidence = build_scorer(
             settings.scorer, settings.evidence, where="article.", **widths
         )
-        self.naming = nn.Linear(input_width + self.stack.width, 1)
+        self.traits = nn.Linear(input_width + self.stack.width, 1 + len(THIRD_PERSON))
 
     def describe(self, batch: MentionBatch) -> None:
         """Adds the untrained columns that this pass reads to the batch's table."""
@@ -58,10 +61,11 @@ class ArticleNetwork(nn.Module):
         batch.table.columns.update(self.evidence.describe(batch))
 
     def embed(self, batch: MentionBatch, inputs: Tensor) -> dict[str, Tensor]:
-        """The scorer's rows for each mention, and NAMED."""
+        """The scorer's rows for each mention, with NAMED and TAKES."""
         states = self.stack(batch.graph, inputs)
-        named = batch.span_mean(self.naming(torch.cat([inputs, states], dim=1))).flatten()
-        return {**self.scorer.embed(batch, inputs, states), NAMED: named}
+        traits = batch.span_mean(self.traits(torch.cat([inputs, states], dim=1)))
+        own = {NAMED: traits[:, 0].contiguous(), TAKES: traits[:, 1:].log_softmax(dim=1)}
+        return self.scorer.embed(batch, inputs, states) | own
 
     def forward(self, table: MentionTable, embedded: dict[str, Tensor]) -> dict[str, np.ndarray]:
         """For a table of whole articles, the columns of its antecedents and its chains' profiles."""
@@ -75,10 +79,16 @@ class ArticleNetwork(nn.Module):
         return columns | describe_profiles(table, chains)
 
     def loss(self, table: MentionTable, embedded: dict[str, Tensor], chains: Tensor) -> Tensor:
-        """The negative log probability (mentions,) of all right antecedents, or else of none."""
+        """The negative log probability (mentions,) of all right antecedents, or else of none.
+
+        To that comes the one of the pronouns that the mention's chain really has.
+        """
         graph, odds = self._odds(table, embedded)
         right = dgl.ops.copy_e_sum(graph, odds * edge_labels(graph, chains)[0])
-        return dgl.ops.copy_e_sum(graph, odds).log1p() - (right + (right == 0)).log()
+        ranking = dgl.ops.copy_e_sum(graph, odds).log1p() - (right + (right == 0)).log()
+        used = torch.zeros(len(table), len(THIRD_PERSON)).index_add(0, chains, _pronouns(table))
+        shares = nn.functional.normalize(used[chains], p=1, dim=1)
+        return ranking - (shares * embedded[TAKES]).sum(dim=1)
 
     def _odds(self, table: MentionTable, embedded: dict[str, Tensor]) -> tuple[DGLGraph, Tensor]:
         """The candidate graph, and each edge's odds against "none"."""
@@ -88,4 +98,14 @@ class ArticleNetwork(nn.Module):
             self.scorer(self.evidence(batch, table, stories), table, embedded)
             for batch in np.array_split(pairs, 1 + len(pairs) // BATCH_PAIRS)
         ]
-        return candidate_graph(pairs, len(table)), torch.cat(logits).clamp(-40, 40).exp()
+        graph = candidate_graph(pairs, len(table))
+        # "She" is as much less likely to mean a mention as that mention is to take "she".
+        takes = embedded[TAKES].detach().clamp(min=-6)
+        agreement = dgl.ops.u_dot_v(graph, takes, _pronouns(table)).flatten()
+        return graph, (torch.cat(logits) + agreement).clamp(-40, 40).exp()
+
+
+def _pronouns(table: MentionTable) -> Tensor:
+    """Which of THIRD_PERSON each mention is, if any (mentions, THIRD_PERSON)."""
+    groups = table["pronoun"] * (table["form"] == Form.PRONOUN)
+    return torch.from_numpy(groups[:, None] == THIRD_PERSON).float()

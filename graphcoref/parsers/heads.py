@@ -40,6 +40,14 @@ def head_token(document: Document, mention: MentionSpan) -> int:
     return verbs[0] if verbs and mention.kind == "event" else tops[-1]
 
 
+def name_end(document: Document, token: int) -> int:
+    """The last word of the name that a noun starts or is the title of; else the token itself."""
+    tags, end = parse_of(document).tags, document.sentence_starts[document.sentence_of(token) + 1]
+    while tags[token] in ("NOUN", "PROPN") and token + 1 < end and tags[token + 1] == "PROPN":
+        token += 1
+    return token
+
+
 def phrase(document: Document, token: int) -> range:
     """The tokens that a word heads, without a leading preposition or punctuation at the edges."""
     parse, sentence = parse_of(document), document.sentence_of(token)

@@ -38,7 +38,7 @@ def test_every_news_article_has_labels_that_fit_its_text(shared_data, split, art
 
 def test_the_labelled_articles_of_ecbplus_are_all_training_articles(shared_data):
     train = get_protocol("gold-mentions").split(cached_ecbplus(shared_data / "ecbplus"), "train")
-    assert len(with_labels([item.document for item in train], "ecbplus-train")) == 107
+    assert len(with_labels([item.document for item in train], "ecbplus-train")) == 332
 
 
 def test_labels_refuse_another_text():

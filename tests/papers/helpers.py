@@ -77,7 +77,7 @@ def invented_corpus():
                     event = f"{chance.choice(EVENTS[meaning].split())}>1/e{topic}.{meaning}"
                     entity = f"{chance.choice(ENTITIES[meaning].split())}>1/N{topic}.{meaning}"
                     sentences.append(f"{entity} {event} today>1")
-            corpus.append(parsed(f"{topic}_{number}", *sentences, topic=topic, subtopic=topic))
+            corpus.append(parsed(f"{topic}_{number}ecb", *sentences, topic=topic, subtopic=topic))
     return corpus
 
 

@@ -22,6 +22,10 @@ from tests.tables import graph_of, groups, table_of
 HALF = np.array([0.5, 0.5])
 
 
+def scored(graph, chains):
+    return Scored(graph.table, graph.edges, chains, np.full(len(chains), ""))
+
+
 def complete(count, scores, rest=0.01):
     return dict.fromkeys(combinations(range(count), 2), rest) | scores
 
@@ -56,7 +60,7 @@ def test_algorithm_1_pairs_right_and_wrong_merges_from_its_own_scope(within, nea
         for a, b in combinations(range(6), 2)
     }
     graph = graph_of(scores, table_of([0] * 6, documents))
-    pools = list(make_pools(Scored(graph.table, graph.edges, chains), [0], within=within))
+    pools = list(make_pools(scored(graph, chains), [0], within=within))
     merges = list(draw_merges(pools, random.Random(0), count=20))
     assert [right for _, right in merges] == [True, False] * 10
     for features, right in merges:
@@ -74,9 +78,7 @@ def test_each_pass_is_tuned_to_its_own_scale():
     scores = complete(5, {(0, 1): 0.9, (0, 2): 0.7, (0, 3): 0.4, (2, 4): 0.2})
     graph = graph_of(scores, table_of([0] * 5, [0, 0, 0, 1, 1]))
     model = Model(load_config("papers/ccnn-agg"))
-    tune_thresholds(
-        model.clusterer, model, Scored(graph.table, graph.edges, np.array([1, 1, 2, 1, 3]))
-    )
+    tune_thresholds(model.clusterer, model, scored(graph, np.array([1, 1, 2, 1, 3])))
     assert 0.7 < model.clusterer.within[0] <= 0.9
     assert 0.2 < model.thresholds[0] <= 0.4
 
@@ -100,8 +102,6 @@ def test_plus_lemma_starts_from_lemma_delta_but_keeps_barred_mentions_apart():
 def test_delta_and_tau_are_tuned_together():
     graph = graph_of(complete(4, {(1, 2): 0.9, (2, 3): 0.6}), three_stories())
     model = Model(load_config("papers/core-cce-lemma", ["scorer.hidden=2"]))
-    tune_thresholds(
-        model.clusterer, model, Scored(graph.table, graph.edges, np.array([1, 1, 1, 2]))
-    )
+    tune_thresholds(model.clusterer, model, scored(graph, np.array([1, 1, 1, 2])))
     assert 0.25 < model.clusterer.delta[0] <= 0.75
     assert 0.6 < model.thresholds[0] <= 0.9

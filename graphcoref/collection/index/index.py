@@ -85,8 +85,8 @@ class Index:
             return name
         warnings.warn(
             f'{self.folder}: the index grows on its own copy of an earlier "{name}" model. To move '
-            f"to the new one, run `graphcoref index export {self.folder} -o all.json`, then "
-            "`graphcoref index add NEW all.json`.",
+            f"to the new one, run `graphcoref index export {self.folder} -o all.conllu`, then "
+            "`graphcoref index add NEW all.conllu`.",
             GraphcorefWarning,
             stacklevel=2,
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from graphcoref.graphs.candidate.columns.words import Pronoun
 from graphcoref.graphs.cluster.clusterers import Step
 from graphcoref.graphs.cluster.clusterers.contraction import Contraction
 from graphcoref.graphs.cluster.edges import CoreferenceEdges, highest
@@ -14,8 +15,8 @@ from graphcoref.graphs.table import MentionTable, ranks
 
 KEPT = 10  # the likeliest antecedents of each mention are stored...
 LEAST = 0.005  # ...down to this probability
-# Names that clash are one only if the text says so ("also known as"): this is how surely it must.
-ALIAS = 0.8
+# Names that clash are one only if the text says so ("also known as"): so close, and so surely.
+ALIAS_GAP, ALIAS = 50, 0.7
 
 
 @dataclass(frozen=True)
@@ -87,13 +88,17 @@ def article_steps(
 ) -> Iterator[Step]:
     """Every state from single mentions, with the `joined` pairs made one, to articles' chains."""
     antecedents = Antecedents.of(table)
-    named = table["named"][antecedents.pairs].all(axis=1)
-    among_names = Antecedents(antecedents.pairs[named], antecedents.probabilities[named])
+    pairs = antecedents.pairs
+    close = table["start"][pairs[:, 1]] - table["end"][pairs[:, 0]] <= ALIAS_GAP
+    beside = close & np.equal(*table["sentence_at"][pairs].T) & table["named"][pairs].all(axis=1)
+    names_beside = Antecedents(pairs[beside], antecedents.probabilities[beside])
 
     def policy(graph: ClusterGraph) -> np.ndarray:
-        aliases = among_names.votes(graph) >= ALIAS
-        return keep_names_apart(graph, antecedents.votes(graph), aliases=aliases)
+        one_gender = graph.sums["gender"][graph.edges.pairs].prod(axis=1) >= 0
+        aliases = names_beside.votes(graph) >= ALIAS
+        return keep_names_apart(graph, antecedents.votes(graph) * one_gender, aliases=aliases)
 
     sums = name_sums(table["name"] * table["named"][:, None])
+    sums["gender"] = (table["pronoun"] == Pronoun.HE) * 1.0 - (table["pronoun"] == Pronoun.SHE)
     first = ClusterGraph.of_mentions(table, antecedents.edges(), barred=barred, sums=sums)
     return Contraction(pace=0.1, growth=4).steps(first.contract(joined), policy, thresholds)

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphcoref.graphs.candidate.columns.names import name_column, plain_name
+from graphcoref.graphs.candidate.columns.words import PRONOUNS
 from graphcoref.graphs.cluster.articles import Antecedents, article_steps
 from graphcoref.graphs.cluster.clusterers.base import final
 from graphcoref.graphs.cluster.clusterers.contraction import Contraction
@@ -22,7 +23,12 @@ def names_of(words):
 def article(words, probabilities):
     """`probabilities` maps an antecedent and the mention that would take it to a probability."""
     names = names_of(words)
-    table = table_of([1] * len(words), name=names, named=names[:, 0] > 0)
+    starts = 30 * np.arange(len(words))
+    places = {"start": starts, "end": starts + 8, "sentence_at": starts * 0}
+    pronouns = np.array([PRONOUNS.get(word, 0) for word in words])
+    table = table_of(
+        [1] * len(words), name=names, named=names[:, 0] > 0, pronoun=pronouns, **places
+    )
     scored = Antecedents(np.array(list(probabilities)), np.array(list(probabilities.values())))
     return table.with_columns(scored.columns(table))
 
@@ -50,9 +56,15 @@ def test_a_description_does_not_bridge_two_names():
     assert chains(table) == {frozenset({0, 1}), frozenset({2})}
 
 
-def test_only_a_sure_link_between_the_names_themselves_makes_an_alias():
-    assert len(chains(article(["Acme", "Zenith"], {(0, 1): 0.7}))) == 2
+def test_only_a_sure_link_between_names_side_by_side_makes_an_alias():
+    assert len(chains(article(["Acme", "Zenith"], {(0, 1): 0.6}))) == 2
+    assert len(chains(article(["Acme", "mill", "Zenith"], {(0, 2): 0.99}))) == 3
     assert len(chains(article(["Acme", "Zenith"], {(0, 1): 0.99}))) == 1
+
+
+def test_she_does_not_join_a_chain_of_he():
+    table = article(["Sam", "he", "she"], {(0, 1): 0.99, (0, 2): 0.8})
+    assert chains(table) == {frozenset({0, 1}), frozenset({2})}
 
 
 def test_a_corrected_pronoun_leaves_its_old_chain_behind():

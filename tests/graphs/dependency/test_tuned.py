@@ -31,11 +31,15 @@ def test_windows_are_whole_sentences_in_about_equal_shares(lengths, words, start
     assert window_starts(document(*lengths), words=words) == starts
 
 
-def test_untrained_layers_give_the_transformers_own_top_states():
-    feature, text = Transformer(model=MINILM, layers=(2, 3), context=64), document(5, 6)
-    whole = load_pretrained(MINILM)
+MPNET = pytest.param("sentence-transformers/all-mpnet-base-v2", marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize("name", [MINILM, MPNET])
+def test_untrained_layers_give_the_transformers_own_top_states(name):
+    feature, text = Transformer(model=name, layers=(2, 3), context=64), document(15, 16)
+    whole = load_pretrained(name)
     [encoding] = whole.tokenize([text.words])
-    [(_, states)] = whole.run([encoding.ids], [3, 6])
+    [(_, states)] = whole.run([encoding.ids], [3, -1])
     middle, top = states.chunk(2, dim=1)
     tuned = TunedLayers(feature, rank=2).eval()
     tuned.marks.data = middle[[0, -1]]

@@ -21,8 +21,11 @@ class Form(IntEnum):
 
 
 def describe_forms(batch: MentionBatch) -> dict[str, np.ndarray]:
-    """The columns `form`, `last_word`, and `name`: the words of an entity that has a capital."""
-    forms, last_words, names = [], [], []
+    """The columns `form`, `last_word`, `name` and `title`.
+
+    Any entity with a capital has a name here. Its title is the key of a noun just before it, or 0.
+    """
+    forms, last_words, names, titles = [], [], [], []
     columns = (batch.table[name].tolist() for name in ("document", "kind", "first", "last", "end"))
     for index, kind, first, last, end in zip(*columns, strict=True):
         document = batch.documents[index]
@@ -36,8 +39,13 @@ def describe_forms(batch: MentionBatch) -> dict[str, np.ndarray]:
         last_words.append(bags.key(document.words[last].lower()))
         capitalised = KINDS[kind] == "entity" and not group and text != text.lower()
         names.append(plain_name(text) if capitalised else "")
+        titled = (
+            capitalised and first > 0 and parse_of(document).tags[first - 1] in ("NOUN", "PROPN")
+        )
+        titles.append(bags.key(document.words[first - 1].lower().strip(".")) if titled else 0)
     return {
         "form": np.array(forms, dtype=int),
         "last_word": np.array(last_words, dtype=int),
+        "title": np.array(titles, dtype=int),
         "name": name_column(names),
     }

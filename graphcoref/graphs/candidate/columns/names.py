@@ -23,7 +23,10 @@ _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 class Match(IntEnum):
     """How two names fit."""
 
-    NONE, ACRONYM, PART, SAME = range(4)
+    NONE, ACRONYM, START, END, SAME = range(5)  # a part is the END of a name, or else a START
+
+
+FITS = {f"name_{fit.name.lower()}": fit for fit in Match if fit}
 
 
 def plain_name(text: str) -> str:
@@ -96,7 +99,7 @@ def match(one: tuple[str, ...], other: tuple[str, ...]) -> Match:
         if twin is None:
             return Match.NONE
         unused.remove(twin)
-    return Match.PART if unused else Match.SAME
+    return Match.SAME if not unused else Match.START if long[-1] in unused else Match.END
 
 
 def _tell_relatives_apart(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
@@ -120,10 +123,12 @@ def _spelt_alike(one: str, other: str) -> bool:
 
 
 def _acronyms(name: tuple[str, ...]) -> Iterator[str]:
-    """Runs of a name's initials: its first two, and any three or more."""
+    """A name's initials, and any run of three or more of them."""
     initials = "".join(word[0] for word in name[:8])
+    if len(initials) == 2:
+        yield initials
     for start in range(len(initials)):
-        for end in range(start + (3 if start else 2), len(initials) + 1):
+        for end in range(start + 3, len(initials) + 1):
             yield initials[start:end]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from graphcoref.data import Document
 from graphcoref.graphs.candidate.columns import bags
 from graphcoref.graphs.dependency.batch import MentionBatch
-from graphcoref.parsers.heads import parse_of
+from graphcoref.parsers.heads import name_end, parse_of
 from graphcoref.parsers.lexicon import SPEECH_VERBS
 
 OPENING, CLOSING = frozenset({"“", "``", "«", "„"}), frozenset({"”", "''", "»"})
@@ -105,21 +105,21 @@ def _sources(document: Document, paragraph: range, quoted: set[int]) -> Iterator
         if speech and not found and parse.tags[verb] == "VERB":  # "said Ana Ruiz"; "and added"
             shared = [t for t in dependents.get(parse.heads[verb], []) if t < verb]
             found = [t for t in shared if parse.relations[t] == "nsubj"] or own
-        if found and (speech or parse.heads[verb] < 0):
-            last = found[0]
-            while last + 1 < paragraph.stop and parse.tags[last] == parse.tags[last + 1] == "PROPN":
-                last += 1
-            yield last, speech
+        if speech and verb - 1 in nouns and parse.tags[verb - 1] == "PROPN":
+            yield verb - 1, True  # whatever the parser made of a long title before it
+        elif found and (speech or parse.heads[verb] < 0):
+            yield name_end(document, found[0]), speech
 
 
 def _nearest(document: Document, span: range, sources: list[tuple[int, bool]]) -> int | None:
-    """The best source: one that speaks, in the quotation's own sentence, and then the closest."""
+    """The best source: one that speaks, in the quotation's own sentence, by name, and closest."""
     sentences = document.sentence_of(span[0]), document.sentence_of(span[-1])
 
-    def rank(source: tuple[int, bool]) -> tuple[bool, bool, bool, int]:
+    def rank(source: tuple[int, bool]) -> tuple[int, ...]:
         token, speech = source
         elsewhere = document.sentence_of(token) not in sentences
         distance = min(abs(token - span[0]), abs(token - span[-1]))
-        return elsewhere, not speech, elsewhere and token > span[0], distance
+        unnamed = parse_of(document).tags[token] == "NOUN"
+        return elsewhere, not speech, elsewhere and token > span[0], unnamed, distance
 
     return min(sources, key=rank)[0] if sources else None

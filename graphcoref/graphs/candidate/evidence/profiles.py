@@ -5,7 +5,7 @@ import torch
 
 from graphcoref.errors import ConfigError
 from graphcoref.graphs.candidate.columns import bags
-from graphcoref.graphs.candidate.columns.names import Match, Names
+from graphcoref.graphs.candidate.columns.names import FITS, Match, Names
 from graphcoref.graphs.candidate.columns.profiles import PROFILE_BAGS
 from graphcoref.graphs.candidate.evidence.base import CandidatePairs, Columns, Evidence
 from graphcoref.graphs.candidate.evidence.likeness import edge_cosines
@@ -17,7 +17,7 @@ class Profiles(Evidence):
     """Compares the chains' fullest names, their words, the chains in their roles, and gender."""
 
     columns = (
-        *("both_named", "one_named", "name_same", "name_part", "name_acronym", "name_clash"),
+        *("both_named", "one_named", *FITS, "name_clash"),
         *("full_names_fit", "gender_clash", "shorter", "longer", "meaning"),
         *bags.overlap_names(*PROFILE_BAGS),
     )
@@ -35,9 +35,7 @@ class Profiles(Evidence):
         return {
             "both_named": named.all(axis=1),
             "one_named": named.sum(axis=1) == 1,
-            "name_same": match == Match.SAME,
-            "name_part": match == Match.PART,
-            "name_acronym": match == Match.ACRONYM,
+            **{column: match == fit for column, fit in FITS.items()},
             "name_clash": named.all(axis=1) & (match == Match.NONE),
             "full_names_fit": names.full[pairs.rows].all(axis=1) & (match != Match.NONE),
             "gender_clash": (-pairs["gender"].prod(axis=1)).clip(min=0),

@@ -1,7 +1,6 @@
 """Finds, loads and runs a frozen transformer. All models of a process share one copy."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,16 +11,15 @@ from typing import Any, Literal
 
 import numpy as np
 import torch
-from safetensors import safe_open
 from torch import Tensor
 
 from graphcoref.errors import ConfigError, ModelError, suggest
 from graphcoref.graphs.dependency.features.compiled import CompiledBert, can_compile
+from graphcoref.graphs.dependency.features.upper_layers import UpperLayers
 
 BATCH_PIECES = 2048
 FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 HUB_SECONDS = 10
-BERT_FAMILY = ("bert", "roberta", "xlm-roberta")
 
 
 @dataclass(frozen=True)
@@ -103,26 +101,12 @@ class Pretrained:
         return network.float().eval()  # it loads in the precision that it was stored in
 
     @cached_property
-    def upper_layers(self) -> list[dict[str, Tensor]]:
-        """The weights of each layer above those kept, by BERT's names. Other families have none."""
-        family = (
-            self._config.get("model_type") in BERT_FAMILY and self._config["hidden_act"] == "gelu"
-        )
-        if self._kept is None or not family or not (self._folder / FILES[1]).is_file():
-            return []
-        layers: dict[int, dict[str, Tensor]] = defaultdict(dict)
-        with self._loading(), safe_open(self._folder / FILES[1], "pt") as stored:
-            for key in stored.keys():  # noqa: SIM118 (it is no dictionary)
-                number, _, name = key.partition("encoder.layer.")[2].partition(".")
-                if number and int(number) >= self._kept:
-                    name = name.replace("gamma", "weight").replace("beta", "bias")
-                    layers[int(number)][name] = stored.get_tensor(key).float().clone()
-        return [layers[number] for number in sorted(layers)]
-
-    @property
-    def heads(self) -> int:
-        """The number of attention heads."""
-        return self._config["num_attention_heads"]
+    def upper_layers(self) -> UpperLayers | None:
+        """The layers above those kept, if there are any of a family that can be tuned."""
+        if self._kept in (None, self.depth) or not (self._folder / FILES[1]).is_file():
+            return None
+        with self._loading():
+            return UpperLayers.read(self._folder / FILES[1], self._config, first=self._kept or 0)
 
     def tokenize(self, texts: Sequence[Sequence[str]]) -> list[Any]:
         """The word pieces of each list of words, with `ids` and `word_ids`."""

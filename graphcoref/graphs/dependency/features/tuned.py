@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from graphcoref.data import Document
 from graphcoref.graphs.dependency.features.transformer import Transformer, window_starts
+from graphcoref.graphs.dependency.features.upper_layers import UpperLayers
 
 MAPS = (
     *("attention.self.query", "attention.self.key", "attention.self.value"),
@@ -33,10 +34,16 @@ class TunedLayers(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.changes = nn.ModuleList(
             nn.ModuleList(_low_rank(weights[f"{name}.weight"], rank) for name in MAPS)
-            for weights in self.pretrained.upper_layers
+            for weights in self.frozen.weights
         )
         # Attention rests on the marks at a window's ends when it has nothing better to do.
         self.marks = nn.Parameter(torch.zeros(2, self.width))
+
+    @property
+    def frozen(self) -> UpperLayers:
+        """The pretrained weights, which all models of a process share."""
+        assert self.pretrained.upper_layers is not None
+        return self.pretrained.upper_layers
 
     @torch.no_grad()
     def start(self) -> None:
@@ -63,15 +70,22 @@ class TunedLayers(nn.Module):
 
     def _run(self, windows: list[Tensor]) -> Sequence[Tensor]:
         states, lengths = torch.cat(windows), list(map(len, windows))
-        for weights, changes in zip(self.pretrained.upper_layers, self.changes, strict=True):
+        # The marks come first in a window, but stand at its two ends.
+        biases = [
+            self.frozen.attention_bias(torch.tensor([0, n - 1, *range(1, n - 1)])) for n in lengths
+        ]
+        for weights, changes in zip(self.frozen.weights, self.changes, strict=True):
             assert isinstance(changes, nn.ModuleList)
-            states = self._layer(states, lengths, weights, dict(zip(MAPS, changes, strict=True)))
+            states = self._layer(
+                states, lengths, biases, weights, dict(zip(MAPS, changes, strict=True))
+            )
         return states.split(lengths)
 
     def _layer(
         self,
         states: Tensor,
         lengths: list[int],
+        biases: list[Tensor | None],
         weights: dict[str, Tensor],
         changes: dict[str, nn.Module],
     ) -> Tensor:
@@ -85,17 +99,17 @@ class TunedLayers(nn.Module):
             return functional.layer_norm(total, [self.width], scale, shift)
 
         by_head = (
-            linear(name, states).view(1, len(states), self.pretrained.heads, -1).transpose(1, 2)
+            linear(name, states).view(1, len(states), self.frozen.heads, -1).transpose(1, 2)
             for name in MAPS[:3]
         )
-        windows = zip(*(part.split(lengths, dim=2) for part in by_head), strict=True)
+        windows = zip(*(part.split(lengths, dim=2) for part in by_head), biases, strict=True)
         heard = torch.cat([functional.scaled_dot_product_attention(*each) for each in windows], 2)
         mixed = residual("attention.output", heard.transpose(1, 2).reshape(states.shape), states)
         return residual("output", functional.gelu(linear("intermediate.dense", mixed)), mixed)
 
 
 def can_tune(feature: nn.Module) -> TypeGuard[Transformer]:
-    """Whether a feature reads across sentences, and leaves layers of the BERT family unread."""
+    """Whether a feature reads across sentences, and leaves layers of a known family unread."""
     return isinstance(feature, Transformer) and bool(
         feature.context and feature.pretrained.upper_layers
     )
