@@ -105,7 +105,10 @@ class Resolver:
 
     def following(self, convention: str) -> "Resolver | None":
         """A resolver that marks spans as the named corpus does, if the model has learned how."""
-        if convention not in self.model.detection.detector.conventions:
+        if (
+            convention
+            not in self.manifest.corpora.keys() & self.model.detection.detector.conventions
+        ):
             return None
         other = copy(self)
         other.model = deepcopy(self.model)

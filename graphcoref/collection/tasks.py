@@ -39,7 +39,7 @@ def _empty_tools() -> Tools:
 
 @dataclass(frozen=True)
 class Block:
-    """Mentions that are linked without regard to any others. The fields are those of `Model.link`."""
+    """Mentions that are linked without regard to any others, as arguments of `Model.link`."""
 
     table: MentionTable
     constraints: Constraints

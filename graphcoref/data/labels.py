@@ -22,5 +22,5 @@ class LabelledDocument:
 
 
 def text_digest(text: str) -> str:
-    """A short name for a text, whatever its spacing, by which a model knows what it learned from."""
+    """A short name for a text, whatever its spacing, so a model knows what it learned from."""
     return hashlib.sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:10]

@@ -46,7 +46,7 @@ def pronouns_right(matches: Sequence[Match]) -> dict[str, Share]:
 
 
 def names_mixed(matches: Sequence[Match]) -> Share:
-    """Of the chains with several names of people or organisations, those that have two referents."""
+    """Of the chains with several names of people or organisations, those with two referents."""
     chains = _referents_by_chain(_actors(matches)).values()
     return Share.of(len(referents) > 1 for referents in chains if referents.total() > 1)
 

@@ -91,7 +91,7 @@ def evaluate_task(
 
 
 def refuse_seen(manifest: Manifest, scored: Sequence[LabelledDocument], split: str) -> None:
-    """Refuses the topics and texts that a model was trained on, and as test those it was tuned on."""
+    """Refuses topics and texts that a model was trained on, and as test those it was tuned on."""
     topics, texts = {item.topic for item in scored} - {""}, getattr(manifest, "texts", {})
     if ECBPLUS in getattr(manifest, "corpora", ()) and not has_splits(scored):
         topics = {topic for topic in topics if not topic.isdigit()}  # those numbers mean ECB+'s

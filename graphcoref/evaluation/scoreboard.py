@@ -1,4 +1,4 @@
-"""One model on every corpus: from raw text and with given mentions, by scores that see its faults."""
+"""One model on every corpus: from raw text and with given mentions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace

@@ -15,7 +15,7 @@ SPLIT_NAME = 4.0  # the cost, in log probability, of starting a mention in the m
 
 
 def split_name_costs(document: Document) -> np.ndarray:
-    """SPLIT_NAME (tokens,) for a proper noun after another in its sentence, unless that is a title."""
+    """SPLIT_NAME (tokens,) for a proper noun that follows another, unless that is a title."""
     parse = parse_of(document)
     proper = np.array(parse.tags) == "PROPN"
     titles = [name.startswith("nmod") and name != "nmod:poss" for name in parse.relations]

@@ -68,7 +68,7 @@ class ArticleNetwork(nn.Module):
         return self.scorer.embed(batch, inputs, states) | own
 
     def forward(self, table: MentionTable, embedded: dict[str, Tensor]) -> dict[str, np.ndarray]:
-        """For a table of whole articles, the columns of its antecedents and its chains' profiles."""
+        """For a table of whole articles, the columns of antecedents and of chains' profiles."""
         graph, odds = self._odds(table, embedded)
         pairs = torch.stack(graph.edges(), dim=1)
         probabilities = odds / (1 + dgl.ops.copy_e_sum(graph, odds))[pairs[:, 1]]

@@ -161,8 +161,8 @@ def _require_inputs(folder: Path, manifest: Manifest, model: Model) -> None:
         for then, now in zip_longest(stored, model.input_names().get(network, [])):
             if then != now:
                 raise ModelError(
-                    f'{folder}: its {network} was trained on the column "{then}" where there now is '
-                    f'"{now}". Restore the plugins that it was trained with, or train it again.'
+                    f'{folder}: its {network} was trained on the column "{then}" where there '
+                    f'now is "{now}". Restore the plugins that it was trained with, or train again.'
                 )
 
 

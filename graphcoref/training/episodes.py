@@ -115,7 +115,7 @@ def topic_episodes(data: Dataset, config: Config) -> list[Episode]:
 
 
 def dev_episodes(data: Dataset, config: Config) -> list[Episode]:
-    """The collections that the protocol resolves: each corpus's dev as one, unless it gives sub-topics."""
+    """What the protocol resolves together: each corpus's dev, unless it gives sub-topics."""
     labelled = [example.labelled for example in data.examples]
     by_story = get_protocol(config.training.protocol).subtopics
     groups = group_by(

@@ -1,4 +1,4 @@
-"""What a config's `training.extra` adds to the corpus: files, and corpora that are known by name."""
+"""What a config's `training.extra` adds to the corpus: files, and corpora known by name."""
 
 import warnings
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ FILES = {
 
 def find_extra(name: str, corpus: Path) -> Path | None:
     """The file of a corpus that is known by name, in a folder above the main one."""
-    if name not in FILES or Path(name).exists():
+    if name not in FILES:
         return Path(name)
     for folder in [corpus, *corpus.resolve().parents][:4]:
         if (folder / FILES[name]).is_file():

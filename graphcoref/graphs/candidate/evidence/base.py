@@ -50,7 +50,7 @@ class Evidence(nn.Module, ABC):
     columns: Sequence[str]
 
     def describe(self, batch: MentionBatch) -> dict[str, np.ndarray]:
-        """More columns (mentions, ...) of numbers for the table, taken while the text is at hand."""
+        """More numeric columns (mentions, ...) for the table, taken while the text is at hand."""
         return {}
 
     @abstractmethod

@@ -11,7 +11,7 @@ from graphcoref.graphs.table import MentionTable
 
 
 class Retrieval(nn.Module, ABC):
-    """Chooses candidate pairs. The constructor may ask for `settings`, the config's `candidates`."""
+    """Chooses pairs. The constructor may ask for `settings`, the config's `candidates`."""
 
     @abstractmethod
     def forward(self, table: MentionTable, stories: Stories | None) -> np.ndarray:

@@ -75,7 +75,7 @@ def _across_documents(
 
 
 def _namesakes(table: MentionTable, rows: np.ndarray, count: int) -> Iterator[np.ndarray]:
-    """Pairs of chains with the same name, near and far in the collection, whatever their stories."""
+    """Pairs of chains with the same name, near and far, whatever their stories."""
     if not count or "chain_name" not in table.columns:
         return
     rows = rows[table["named"][rows]]

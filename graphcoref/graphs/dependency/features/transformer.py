@@ -104,7 +104,7 @@ class Transformer(TokenFeatures):
 def window_starts(document: Document, *, words: int) -> list[int]:
     """The first token of each window of whole sentences, then the number of tokens.
 
-    A document's windows are about equal, and at most about `words` long. With 0, each is a sentence.
+    The windows are about equal, and at most about `words` long. With 0, each is a sentence.
     """
     starts = np.array(document.sentence_starts)
     if not words or not starts[-1]:
