@@ -6,7 +6,10 @@ import os
 
 from benchmarks.measuring import in_fresh_process, peak_megabytes
 
-QUICK = ("startup", "pipeline", "treelstm", "contraction", "metrics", "accuracy", "labels")
+QUICK = (
+    *("startup", "pipeline", "treelstm", "contraction", "metrics"),
+    *("accuracy", "identity", "labels"),
+)
 LONG = ("long_document", "story", "scaling")
 
 

@@ -15,9 +15,9 @@ from graphcoref.evaluation import evaluate
 from graphcoref.training.cache import CachingParser
 
 # With gold mentions, about as many articles as a default block holds with detected ones...
-USUAL = Limits(exact=0, block=1000, meeting=167)
+USUAL = Limits(exact=0, block=1000, cross_block=167)
 # ...and too few for most topics.
-TIGHT = Limits(exact=0, block=300, meeting=50)
+TIGHT = Limits(exact=0, block=300, cross_block=50)
 
 
 class InBatches:
