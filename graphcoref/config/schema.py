@@ -75,6 +75,7 @@ EVIDENCE = _components("story", "meaning", "wording", "agreement", "position", "
 class Article(Stack):
     """The first pass, which ranks each mention's antecedents within its article."""
 
+    features: tuple[Component, ...] = ()  # for it and the detector, in place of the encoder's
     tuning_rank: NonNegativeInt = 16  # of the changes to the transformer's upper layers; 0 for none
     retrieval: Component = Component(name="antecedents")
     evidence: tuple[Component, ...] = _components(
@@ -98,6 +99,7 @@ class PolicySchedule(Schedule):
 
     rollouts: PositiveInt = 3  # the first follows average linkage, the others the policy itself
     signal: Literal["gain", "agreement"] = "gain"
+    mentions: PositiveInt | None = None  # the most that one corpus gives it
     folds: Annotated[int, Field(ge=2)] = 3
     held_out: tuple[str, ...] = ()  # topics kept from the scorer for the policy, instead of folds
 

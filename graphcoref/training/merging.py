@@ -1,7 +1,8 @@
 """Trains a merge policy on the states that it reaches itself, mistakes included."""
 
 import copy
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
@@ -42,7 +43,8 @@ def train_policy(
     """Alternates between clustering and learning from all the states seen so far (DAgger)."""
     schedule = model.config.training.policy
     order = np.random.default_rng(trainer.seed).permutation(len(scored))
-    runs = batches(((scored[i], len(scored[i].table)) for i in order), limit=STEP_MENTIONS)
+    chosen = capped([scored[index] for index in order], mentions=schedule.mentions)
+    runs = batches(((each, len(each.table)) for each in chosen), limit=STEP_MENTIONS)
     groups = [Scored.side_by_side(run) for run in runs]
     states: list[TrainingState] = []
 
@@ -66,6 +68,15 @@ def train_policy(
     for turn in range(schedule.rollouts):
         waiting.append((copy.deepcopy(policy).eval(), turn == 0))
         trainer.fit(f"policy, rollout {turn + 1}", policy, schedule, all_states, loss)
+
+
+def capped(scored: Sequence[Scored], *, mentions: int | None) -> Iterator[Scored]:
+    """Each corpus's first collections, so that whole articles do not drown out short ones."""
+    taken: Counter[str] = Counter()
+    for each in scored:
+        if mentions is None or taken[each.corpora[0]] < mentions:
+            taken[each.corpora[0]] += len(each.table)
+            yield each
 
 
 @torch.no_grad()

@@ -3,7 +3,8 @@ import pytest
 
 from graphcoref.evaluation.metrics.calibration import true_shares
 from graphcoref.metrics import score_chains
-from graphcoref.training.merging import merge_gains
+from graphcoref.training.merging import capped, merge_gains
+from graphcoref.training.scoring import Scored
 from tests.tables import graph_of, groups
 
 
@@ -33,3 +34,9 @@ def test_a_merge_with_an_unlabelled_cluster_teaches_nothing():
 def test_true_confidence_is_the_share_of_right_companions_or_being_rightly_alone():
     shares = true_shares(np.array([0, 0, 0, 1, 2]), chains=np.array([5, 5, 6, 6, 7]))
     assert shares.tolist() == [0.5, 0.5, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("mentions", "kept"), [(None, "aaaab"), (5, "aab"), (1, "ab")])
+def test_no_corpus_gives_the_policy_many_more_mentions_than_it_may(mentions, kept):
+    scored = [Scored(range(3), None, None, np.full(3, name)) for name in "aaaab"]
+    assert "".join(each.corpora[0] for each in capped(scored, mentions=mentions)) == kept
