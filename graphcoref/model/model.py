@@ -36,7 +36,7 @@ from graphcoref.model.linking import (
     first_state,
     unsettled,
 )
-from graphcoref.model.networks import DetectionNetwork, PairNetwork
+from graphcoref.model.networks import DetectionNetwork, Features, PairNetwork
 from graphcoref.model.reading import ARTICLE, EMBEDDED, Read
 from graphcoref.progress import track
 
@@ -180,6 +180,16 @@ class Model(nn.Module):
         confidence = self.calibrator(self.calibrator.inputs(edges, last)).sigmoid().numpy()
         return Linking(last.graph.labels, confidence, *all_links(table, edges, last.graph.labels))
 
+    @property
+    def features(self) -> list[Features]:
+        """What is prepared for a text, in order: the encoder's, then any of the first pass's."""
+        own = self.config.article and self.config.article.features
+        return [self.pairs.features, self.detection.features] if own else [self.pairs.features]
+
+    def prepare(self, documents: Sequence[Document]) -> list[Tensor]:
+        """The fixed part of each feature (tokens, its width)."""
+        return [rows for features in self.features for rows in features.prepare(documents)]
+
     def input_names(self) -> dict[str, list[str]]:
         """The named columns that each network's weights read, in order."""
         return {
@@ -196,7 +206,7 @@ class Model(nn.Module):
         numbers: list[int],
     ) -> Read:
         if known is None:
-            prepared = self.pairs.features.prepare(documents)
+            prepared = self.prepare(documents)
         else:
             prepared = [torch.cat(rows) for rows in zip(*(known[n] for n in numbers), strict=True)]
         graph, inputs = dependency_graph(documents), self.detection.inputs(documents, prepared)

@@ -26,13 +26,14 @@ from graphcoref.graphs.table import MentionTable
 
 
 class Features(nn.Module):
-    """All of a config's token features, side by side."""
+    """A list of token features, side by side. `where` is their section of the config."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, settings: Sequence[Component], *, where: str = "encoder") -> None:
         super().__init__()
+        self.settings = tuple(settings)
         self.each: list[TokenFeatures] = [
-            build(registry.features, feature, where=f"encoder.features[{index}]")
-            for index, feature in enumerate(config.encoder.features)
+            build(registry.features, feature, where=f"{where}.features[{index}]")
+            for index, feature in enumerate(settings)
         ]
         self.parts = nn.ModuleList(self.each)
         self.width = sum(feature.width for feature in self.each)
@@ -51,7 +52,8 @@ class DetectionNetwork(nn.Module):
 
     def __init__(self, config: Config) -> None:
         super().__init__()
-        self.features = Features(config)
+        own = config.article.features if config.article else ()
+        self.features = Features(own, where="article") if own else Features(config.encoder.features)
         self.width, self.tuned = self.features.width, nn.ModuleDict()
         for index, feature in enumerate(self.features.each):
             if config.article and config.article.tuning_rank and can_tune(feature):
@@ -65,6 +67,7 @@ class DetectionNetwork(nn.Module):
 
     def inputs(self, documents: Sequence[Document], prepared: Sequence[Tensor]) -> Tensor:
         """What the detector and the first pass read (tokens, width)."""
+        prepared = prepared[-len(self.features.each) :]  # see `Model.features`
         tuned = [layers(documents, prepared[int(index)]) for index, layers in self.tuned.items()]
         return torch.cat([self.features(prepared), *tuned], dim=1)
 
@@ -75,7 +78,7 @@ class PairNetwork(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.kinds = [KINDS.index(kind) for kind in config.kinds]
-        self.features = Features(config)
+        self.features = Features(config.encoder.features)
         width = self.features.width
         self.encoder = LayerStack(
             config.encoder, input_width=width, relations=len(RELATIONS), where="encoder"
@@ -89,7 +92,7 @@ class PairNetwork(nn.Module):
 
     def embed(self, batch: MentionBatch, prepared: Sequence[Tensor]) -> dict[str, Tensor]:
         """The scorer's rows for each mention of the batch."""
-        inputs = self.features(prepared)
+        inputs = self.features(prepared[: len(self.features.each)])  # see `Model.features`
         return self.scorer.embed(batch, inputs, self.encoder(batch.graph, inputs))
 
     def retrieve(self, table: MentionTable, stories: Stories | None) -> np.ndarray:

@@ -62,13 +62,13 @@ def load_model(name: str | Path, *, encoder: str | None = None) -> tuple[Model, 
     except ConfigError as error:
         raise ModelError(f"{folder}: {error}") from error
     _require_inputs(folder, manifest, model)
-    for key, actual in _probe(model).items():
+    settings = [each for features in model.features for each in features.settings]
+    for feature, (key, actual) in zip(settings, _probe(model).items(), strict=True):
         expected = tensors.pop(key, torch.empty(0))
         if (
             actual.shape != expected.shape
             or not (actual - expected).norm() <= 0.05 * expected.norm()
         ):
-            feature = model.config.encoder.features[int(key.removeprefix("probe."))]
             raise ModelError(
                 f'{folder}: the feature "{feature.name}" no longer gives the vectors that the '
                 "model was trained on. Use the same encoder, and the versions in constraints.txt."
@@ -127,8 +127,7 @@ def _checksum(config: Any, weights: bytes) -> str:
 
 
 def _probe(model: Model) -> dict[str, Tensor]:
-    prepared = model.pairs.features.prepare([PROBE])
-    return {f"probe.{index}": rows.float() for index, rows in enumerate(prepared)}
+    return {f"probe.{index}": rows.float() for index, rows in enumerate(model.prepare([PROBE]))}
 
 
 def _with_encoder(config: Config, encoder: str | None) -> Config:

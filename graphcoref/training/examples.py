@@ -53,17 +53,20 @@ class Dataset:
 
 
 def make_examples(
-    model: Model, parser: Parser, corpus: Sequence[LabelledDocument]
+    model: Model, parser: Parser, corpus: Sequence[LabelledDocument], *, linked: bool = True
 ) -> list[Example]:
-    """An example for each document that has mentions."""
+    """An example for each document that has mentions. Unless `linked`, it is only to be read."""
     corpus = [item for item in corpus if item.document.mentions]
     # Sentences without mentions are dropped before parsing if they are known, or else after.
     early = [_cut_down(item) if item.document.sentences else item for item in corpus]
     parsed = parser.parse([item.document for item in early])
     corpus = [_cut_down(replace(item, document=d)) for item, d in zip(early, parsed, strict=True)]
     documents = [item.document for item in corpus]
-    features = zip(model.pairs.features.each, model.config.encoder.features, strict=True)
-    prepared = [prepare_each(feature, settings, documents) for feature, settings in features]
+    prepared = [
+        prepare_each(feature, settings, documents)
+        for features in (model.features if linked else [model.detection.features])
+        for feature, settings in zip(features.each, features.settings, strict=True)
+    ]
     return [Example(item, rows) for item, *rows in zip(corpus, *prepared, strict=True)]
 
 

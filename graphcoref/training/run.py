@@ -97,19 +97,13 @@ class Data:
     @staticmethod
     def of(model: Model, parser: Parser, splits: Splits) -> "Data":
         """Parses and encodes the splits."""
-        parts = (
-            splits.train,
-            splits.extra,
-            splits.names,
-            splits.briefs,
-            splits.dev,
-            splits.extra_dev,
-        )
-        train, extra, names, briefs, dev, more = (make_examples(model, parser, p) for p in parts)
+        labelled = [*splits.train, *splits.extra]
+        reading = make_examples(model, parser, [*labelled, *splits.names], linked=False)
         # After a first pass, a corpus of single documents has little left to teach.
-        across = [example for example in train + extra if example.labelled.cross_document]
-        linking = across if model.article and across else train + extra
-        return Data(train + extra + names, linking, briefs, dev + more)
+        across = [item for item in labelled if item.cross_document and item.document.mentions]
+        linking = across if model.article and across else labelled
+        parts = (linking, splits.briefs, [*splits.dev, *splits.extra_dev])
+        return Data(reading, *(make_examples(model, parser, part) for part in parts))
 
 
 def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Trainer) -> Trainer:
@@ -124,8 +118,9 @@ def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Tr
         # An encoder's folder or a vector file can change under the same name.
         [float(rows.sum(dtype=torch.double)) for each in data.reading for rows in each.prepared],
         start and start.manifest.checksum,
-        (config.encoder.features, config.detector, config.training.detector),
-        config.article and (config.article.model_dump(exclude={"thresholds"}), config.kinds),
+        (model.detection.features.settings, config.detector, config.training.detector),
+        config.article
+        and (config.article.model_dump(exclude={"features", "thresholds"}), config.kinds),
         config.training.shares,
     )
     train_reading(model, data.reading, trainer)

@@ -80,6 +80,24 @@ def test_the_policy_learns_from_scores_of_topics_that_the_scorer_has_not_seen(
     assert not set(scored) & set(learned)
 
 
+def test_a_first_pass_with_features_of_its_own_is_shared_whatever_links_articles(recipe, tmp_path):
+    config, splits = recipe
+    own = json.dumps([feature.model_dump() for feature in config.encoder.features])
+    other = load_config(
+        "default", [*QUICK, f"article.features={own}", "encoder.features=[transformer]"]
+    )
+    for name, each in (("plain", config), ("mixed", other)):
+        train(each, splits, tmp_path / name, checkpoints=tmp_path / "shared")
+    plain, mixed = (graphcoref.load(tmp_path / name) for name in ("plain", "mixed"))
+    assert plain.model.pairs.features.width != mixed.model.pairs.features.width
+    texts = [item.document.text for item in splits.dev]
+    found = [
+        [(m.start, m.end, m.chain) for m in each.resolve(texts, scope="document").mentions]
+        for each in (plain, mixed)
+    ]
+    assert found[0] == found[1] != []
+
+
 def test_dev_is_set_aside_by_whole_topics(recipe):
     train_topics, dev_topics = (
         {item.topic for item in part} for part in (recipe[1].train, recipe[1].dev)
