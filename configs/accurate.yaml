@@ -1,4 +1,4 @@
-# The slower shipped model: the same graphs over a larger encoder.
+# The slower shipped model: the first pass of `default`, and a larger encoder across articles.
 extends: default
 encoder:
   features:
@@ -9,5 +9,10 @@ encoder:
       context: 256
       phrases: sentence-transformers/all-MiniLM-L6-v2
     - syntax
-training:
-  detector: {epochs: 5}
+article:
+  features:
+    - name: transformer
+      model: sentence-transformers/all-MiniLM-L12-v2
+      layers: [4, 6]
+      context: 256
+    - syntax

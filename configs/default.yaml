@@ -17,11 +17,11 @@ detector:
   dropout: 0.2
   conventions: [ecbplus]
   rules: false
-article: {width: 96, layers: [treelstm], dropout: 0.1}
+article: {width: 96, layers: [treelstm], dropout: 0.1, thresholds: {event: 0.65}}
 candidates: {similar: 12, related: 8, within: 3, preceding: 2, namesakes: 4}
 evidence: [story, meaning, wording, agreement, position, traits, profiles]
 scorer: ccnn
-policy: {name: joint, layers: [sage]}
+policy: {name: joint, layers: [sage], reach: 1.5}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
   extra: [news, gum, litbank, gap]
@@ -29,6 +29,6 @@ training:
   shares: {litbank: 0.15, gap: 0.5}
   sample_sizes: [4]  # so that a handful of articles is no surprise
   distractors: 4
-  detector: {epochs: 8, learning_rate: 0.001}  # with the tuned layers and the first pass
+  detector: {epochs: 4, learning_rate: 0.001}  # with the tuned layers and the first pass
   scorer: {epochs: 3, learning_rate: 0.006}
-  policy: {epochs: 2, rollouts: 2}
+  policy: {epochs: 2, rollouts: 2, folds: 2, mentions: 50000}

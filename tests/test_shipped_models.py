@@ -15,8 +15,8 @@ from graphcoref.metrics import score_chains
 @pytest.mark.parametrize("name", model_names())
 def test_no_test_topic_went_into_a_shipped_model(name):
     manifest = json.loads((WEIGHTS / name / "manifest.json").read_text())
-    assert len(manifest["train_topics"]) == 25
-    assert max(map(int, manifest["train_topics"] + manifest["dev_topics"])) < 36
+    ecbplus = [int(t) for t in manifest["train_topics"] + manifest["dev_topics"] if t.isdigit()]
+    assert (len(set(ecbplus)), max(ecbplus)) == (33, 35)
 
 
 def test_the_weights_keep_to_their_budget():
@@ -35,8 +35,8 @@ def test_default_reaches_its_scores_and_resolve_gives_the_same_from_shuffled_lin
 ):
     corpus = load_corpus(shared_data / "ecbplus")
     scores = evaluate(graphcoref.load(), corpus).scores
-    assert scores["event"].conll >= 0.76
-    assert scores["entity"].conll >= 0.70
+    assert scores["event"].conll >= 0.81
+    assert scores["entity"].conll >= 0.79
 
     test = list(map(validated_only, get_protocol("gold-mentions").split(corpus, "test")))
     random.Random(5).shuffle(test)

@@ -43,7 +43,7 @@ def test_an_absent_encoder_gives_one_message(tmp_path):
     failed = run("resolve", DEMO, HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path))
     [message] = failed.stderr.splitlines()
     assert failed.returncode == 2
-    assert "all-MiniLM-L6-v2" in message
+    assert "all-MiniLM-L12-v2" in message
     assert "--encoder" in message
 
 

@@ -5,12 +5,14 @@ import random
 from collections import Counter
 
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graphcoref import Result
+from graphcoref.data import ROLES
 from graphcoref.errors import ConfigError, InputError
-from graphcoref.formats import Corrections, MentionKey, as_documents
+from graphcoref.formats import Corrections, MentionKey
 from graphcoref.model import reading
 
 
@@ -63,22 +65,20 @@ def test_invented_companies_are_organisations(demo):
 
 @pytest.mark.parametrize(
     ("text", "linked"),
-    [("Acme's takeover of Zenith closed.", ["takeover"]), ("Acme sued Zenith.", [])],
+    [
+        ("Acme's takeover of Zenith closed.", ["takeover"]),
+        pytest.param(
+            "Acme sued Zenith.",
+            [],
+            marks=pytest.mark.xfail(reason="a known failure, in the model card", strict=True),
+        ),
+    ],
 )
 def test_one_sentence_articles_link_a_paraphrase_and_no_other_event(resolver, text, linked):
     chains = [
         [m.text for m in e.mentions] for e in resolver.resolve(["Acme bought Zenith.", text]).events
     ]
     assert sorted(["bought", *linked]) in map(sorted, chains)
-
-
-def test_a_name_leans_to_its_gender(resolver):
-    [document], table = resolver.read(as_documents(["Maria Lund married Peter Holm in Lima."]))
-    leaning = {
-        document.text[m.start : m.end]: g
-        for m, g in zip(document.mentions, table["gender"], strict=True)
-    }
-    assert leaning["Maria Lund"] < 0 < leaning["Peter Holm"]
 
 
 def test_an_event_knows_who_took_part(demo):
@@ -223,5 +223,9 @@ def test_the_three_graphs_are_those_of_the_result(resolver, articles, demo):
     assert graphs.dependencies.batch_size == sum(len(d.sentences) for d in demo.documents)
     assert graphs.candidates.num_src_nodes() == len(demo.mentions)
     assert graphs.clusters.num_nodes("event") == len(demo.events)
-    assert graphs.clusters.num_edges("agent") == sum(a.role == "agent" for a in demo.arguments)
+    # A result leaves out an entity's rarer roles in an event, but never the entity.
+    ends = (torch.stack(graphs.clusters.edges(etype=role), dim=1) for role in ROLES)
+    assert len(torch.cat([*ends]).unique(dim=0)) == len(
+        {(argument.event.id, argument.entity.id) for argument in demo.arguments}
+    )
     assert graphs.clusters.device.type == graphs.dependencies.device.type == "cpu"

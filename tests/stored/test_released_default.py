@@ -42,3 +42,10 @@ def test_mentions_have_their_types_chains_and_confidence(model):
     assert found == [row[:-1] for row in STORED["mentions"]]
     confidence = [row[-1] for row in STORED["mentions"]]
     assert [m.confidence for m in mentions] == pytest.approx(confidence, abs=0.005)
+
+
+def test_a_name_leans_to_its_gender(model):
+    [document], table = model.read(as_documents(["Maria Lund married Peter Holm in Lima."]))
+    names = (document.text[mention.start : mention.end] for mention in document.mentions)
+    leaning = dict(zip(names, table["gender"], strict=True))
+    assert leaning["Maria Lund"] < 0 < leaning["Peter Holm"]

@@ -11,9 +11,8 @@ def states():
     """The two "bought", before and after their agents merge, and those agents' edge."""
     mentions = [{"start": 0, "end": 4, "kind": "entity"}, {"start": 5, "end": 11, "kind": "event"}]
     texts = ["Acme bought Zenith on Monday.", "Acme bought the bank Zenith."]
-    first = (
-        graphcoref.load().graphs([{"text": t, "mentions": mentions} for t in texts]).steps[0].graph
-    )
+    steps = graphcoref.load().graphs([{"text": t, "mentions": mentions} for t in texts]).steps
+    first = next(step.graph for step in steps if len(step.graph.edges))  # of the second pass
     return first, first.contract(np.array([[0, 2]]))
 
 

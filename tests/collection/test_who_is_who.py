@@ -1,0 +1,60 @@
+"""Small invented collections on which the first release mixed people up. Never train on them.
+
+Their expectations are model-labelled. "1 Brandt#2" is the second "Brandt" of article 1.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+CASES = list(map(json.loads, Path(__file__).with_name("who_is_who.jsonl").read_text().splitlines()))
+
+
+def mention_at(result, place):
+    number, words, nth = re.fullmatch(r"(\d) ([^#]+)#?(\d?)", place).groups()
+    document = result.documents[int(number)]
+    start, end = list(re.finditer(rf"\b{words}\b", document.text))[int(nth or 1) - 1].span()
+    own = (m for m in result.mentions if m.document == document.id and m.kind == "entity")
+    return next((m for m in own if m.start <= start and end <= m.end), None)
+
+
+# Among the model card's known failures. Weights that mend one must take it off both lists.
+FAILING = {
+    "three_companies": '"Puma Air jet" is taken for one name',
+    "it_in_three_articles": 'an "it" is taken for an event, and the regulator for the airline',
+}
+
+
+def marked(case):
+    reason = FAILING.get(case["name"])
+    marks = pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True) if reason else ()
+    return pytest.param(case, id=case["name"], marks=marks)
+
+
+@pytest.mark.parametrize("case", list(map(marked, CASES)))
+def test_each_referent_is_one_chain_of_its_own(resolver, case):
+    result = resolver.resolve(case["texts"])
+    chains = {}
+    for place in (place for places in case["referents"] for place in places):
+        mention = mention_at(result, place)
+        assert mention, f"{place} is no mention"
+        chains.setdefault(mention.chain, []).append(place)
+    assert list(chains.values()) == case["referents"]
+
+
+def test_a_deed_goes_to_the_right_people(resolver):
+    result = resolver.resolve(CASES[0]["texts"])
+    firings = [event for event in result.events if event.mentions[0].text == "fired"]
+    roles = {(a.role, a.entity.name) for event in firings for a in event.arguments}
+    assert {role for role in roles if role[0] in ("agent", "patient")} == {
+        ("agent", "Odell Varga"),
+        ("patient", "Tomas Brandt"),
+    }
+
+
+def test_no_span_runs_over_a_line_of_a_list_or_a_paragraph_break(resolver):
+    result = resolver.resolve([*CASES[4]["texts"], "Bank of\n\nNew\n\nYork sued Ana\n\nRuiz."])
+    assert len([m for m in result.mentions if m.document == "doc1" and m.text.istitle()]) == 6
+    assert not any("\n" in mention.text for mention in result.mentions)
