@@ -8,7 +8,7 @@ from graphcoref.data import Document, LabelledDocument, MentionSpan
 from graphcoref.data.records import entity_type
 from graphcoref.formats.ecbplus_text import join_words
 from graphcoref.formats.phrases import reduce_phrase
-from graphcoref.parsers import Parser
+from graphcoref.parsers.base import Parser
 from graphcoref.parsers.heads import parse_of
 
 
