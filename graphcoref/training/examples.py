@@ -10,6 +10,7 @@ from torch import Tensor
 from graphcoref.data import KINDS, Document, LabelledDocument, MentionSpan
 from graphcoref.graphs.table import MentionTable
 from graphcoref.model.model import Model
+from graphcoref.model.networks import Features
 from graphcoref.model.passages import (
     batches,
     keep_sentences,
@@ -53,21 +54,40 @@ class Dataset:
 
 
 def make_examples(
-    model: Model, parser: Parser, corpus: Sequence[LabelledDocument], *, linked: bool = True
+    model: Model, parser: Parser, corpus: Sequence[LabelledDocument]
 ) -> list[Example]:
-    """An example for each document that has mentions. Unless `linked`, it is only to be read."""
+    """An example for each document that has mentions, with all of the model's features."""
+    return for_linking(model, reading_examples(model, parser, corpus))
+
+
+def reading_examples(
+    model: Model, parser: Parser, corpus: Sequence[LabelledDocument]
+) -> list[Example]:
+    """The same, with only the features that the detector and the first pass read."""
     corpus = [item for item in corpus if item.document.mentions]
     # Sentences without mentions are dropped before parsing if they are known, or else after.
     early = [_cut_down(item) if item.document.sentences else item for item in corpus]
     parsed = parser.parse([item.document for item in early])
     corpus = [_cut_down(replace(item, document=d)) for item, d in zip(early, parsed, strict=True)]
-    documents = [item.document for item in corpus]
+    return _preceded_by(model.features[-1:], [Example(item, []) for item in corpus])
+
+
+def for_linking(model: Model, examples: Sequence[Example]) -> list[Example]:
+    """Reading examples with the encoder's features too, if the first pass reads others."""
+    return _preceded_by(model.features[:-1], examples)
+
+
+def _preceded_by(lists: Sequence[Features], examples: Sequence[Example]) -> list[Example]:
+    documents = [example.document for example in examples]
     prepared = [
         prepare_each(feature, settings, documents)
-        for features in (model.features if linked else [model.detection.features])
+        for features in lists
         for feature, settings in zip(features.each, features.settings, strict=True)
     ]
-    return [Example(item, rows) for item, *rows in zip(corpus, *prepared, strict=True)]
+    return [
+        replace(example, prepared=[*rows, *example.prepared])
+        for example, *rows in zip(examples, *prepared, strict=True)
+    ]
 
 
 def stack_prepared(examples: Sequence[Example]) -> list[Tensor]:

@@ -30,7 +30,13 @@ from graphcoref.parsers import Parser, load_parser
 from graphcoref.training.cache import CachingParser, Latest
 from graphcoref.training.detection import train_reading
 from graphcoref.training.episodes import Episode, dev_episodes, topic_episodes, training_episodes
-from graphcoref.training.examples import Example, make_dataset, make_examples
+from graphcoref.training.examples import (
+    Example,
+    for_linking,
+    make_dataset,
+    make_examples,
+    reading_examples,
+)
 from graphcoref.training.loop import Trainer
 from graphcoref.training.merging import train_policy
 from graphcoref.training.scoring import Scored, train_and_score_unseen
@@ -97,13 +103,15 @@ class Data:
     @staticmethod
     def of(model: Model, parser: Parser, splits: Splits) -> "Data":
         """Parses and encodes the splits."""
-        labelled = [*splits.train, *splits.extra]
-        reading = make_examples(model, parser, [*labelled, *splits.names], linked=False)
+        labelled = reading_examples(model, parser, [*splits.train, *splits.extra])
         # After a first pass, a corpus of single documents has little left to teach.
-        across = [item for item in labelled if item.cross_document and item.document.mentions]
-        linking = across if model.article and across else labelled
-        parts = (linking, splits.briefs, [*splits.dev, *splits.extra_dev])
-        return Data(reading, *(make_examples(model, parser, part) for part in parts))
+        across = [example for example in labelled if example.labelled.cross_document]
+        return Data(
+            reading=labelled + reading_examples(model, parser, splits.names),
+            linking=for_linking(model, across if model.article and across else labelled),
+            briefs=make_examples(model, parser, splits.briefs),
+            dev=make_examples(model, parser, [*splits.dev, *splits.extra_dev]),
+        )
 
 
 def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Trainer) -> Trainer:
