@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphcoref.data import Document, LabelledDocument, MentionSpan
+from graphcoref.data.dates import WEEKDAYS
 from graphcoref.legacy.synthetic.inventing import TYPES, invent_name, read_lines
 
 TOPICS = 40
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 # Each template comes with the words for its ASIDE, which is an event of its own.
 WITH_VERB = (*[("AGENT VERB PATIENT.", "")] * 2, ("AGENT VERB PATIENT on DAY.", ""))
 WITH_NOUN = (
@@ -61,7 +61,7 @@ def _story(
     tellings += [(chance.choice(others), WITH_VERB + WITH_NOUN)] * chance.randint(0, 1)
     types = dict(zip(("AGENT", "PATIENT"), main.cast, strict=True))
     words = {slot: invent_name(label, chance) for slot, label in types.items()}
-    words["DAY"], story = chance.choice(DAYS), f"{topic}.{number}"
+    words["DAY"], story = chance.choice(WEEKDAYS).title(), f"{topic}.{number}"
 
     for place, (happening, templates) in enumerate(tellings):
         template, asides = chance.choice(templates)

@@ -2,11 +2,12 @@
 
 from enum import IntEnum
 
+from graphcoref.data.dates import WEEKDAYS
+
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august"),
     *("september", "october", "november", "december"),
 )
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 _SHORT_MONTHS = {month[:3]: month for month in MONTHS} | {"sept": "september"}
 
