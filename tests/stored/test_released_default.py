@@ -9,6 +9,7 @@ import pytest
 import graphcoref
 from graphcoref.formats import as_documents
 from graphcoref.graphs.candidate.stories import Stories
+from tests.stored.helpers import assert_same_mentions
 
 HERE = Path(__file__).parent
 STORED = json.loads((HERE / "default-1-scores.json").read_bytes())
@@ -37,11 +38,7 @@ def test_every_round_of_the_policy_has_its_scores_and_merges(model):
 
 
 def test_mentions_have_their_types_chains_and_confidence(model):
-    mentions = model.resolve(STORED["documents"]).mentions
-    found = [[m.document, m.start, m.end, m.type, m.chain] for m in mentions]
-    assert found == [row[:-1] for row in STORED["mentions"]]
-    confidence = [row[-1] for row in STORED["mentions"]]
-    assert [m.confidence for m in mentions] == pytest.approx(confidence, abs=0.005)
+    assert_same_mentions(model, STORED)
 
 
 def test_a_name_leans_to_its_gender(model):

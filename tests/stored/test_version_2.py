@@ -7,6 +7,7 @@ import pytest
 
 import graphcoref
 from graphcoref.graphs.candidate.graph import pairs_of
+from tests.stored.helpers import assert_same_mentions
 
 HERE = Path(__file__).parent
 STORED = json.loads((HERE / "model-2-scores.json").read_bytes())
@@ -24,8 +25,4 @@ def test_both_passes_give_the_scores_that_they_gave(model):
 
 
 def test_mentions_have_their_types_chains_and_confidence(model):
-    mentions = model.resolve(STORED["documents"]).mentions
-    found = [[m.document, m.start, m.end, m.type, m.chain] for m in mentions]
-    assert found == [row[:-1] for row in STORED["mentions"]]
-    confidence = [row[-1] for row in STORED["mentions"]]
-    assert [m.confidence for m in mentions] == pytest.approx(confidence, abs=0.005)
+    assert_same_mentions(model, STORED)
