@@ -17,6 +17,7 @@ def test_no_test_topic_went_into_a_shipped_model(name):
     manifest = json.loads((WEIGHTS / name / "manifest.json").read_text())
     ecbplus = [int(t) for t in manifest["train_topics"] + manifest["dev_topics"] if t.isdigit()]
     assert (len(set(ecbplus)), max(ecbplus)) == (33, 35)
+    assert sum(topic.isdigit() for topic in manifest["train_topics"]) == 25
 
 
 def test_the_weights_keep_to_their_budget():
