@@ -152,3 +152,8 @@ class Config(Section):
     clusterer: Component = Component(name="contraction")
     thresholds: dict[Kind, Share] = {}  # a kind that is left out is tuned on dev
     training: Training = Training()
+
+    @property
+    def reads_dates(self) -> bool:
+        """Whether an article's date and title are evidence, and so part of what it is."""
+        return any(group.name == "events" for group in self.evidence)
