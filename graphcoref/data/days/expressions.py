@@ -1,0 +1,130 @@
+"""Finds the words that name a time. What day they name is left to `reading`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from graphcoref.data.dates import WEEKDAYS, read_date
+from graphcoref.data.days.calendar import MONTHS, Time
+from graphcoref.data.documents import Document
+from graphcoref.data.numbers import NUMBER, read_number
+
+
+@dataclass(frozen=True)
+class Expression:
+    """Words that name a time: by the calendar, by counting from now, or from the last one named."""
+
+    start: int
+    end: int
+    time: Time = Time()  # noqa: RUF009 (a tuple)
+    modifier: str = ""  # the "last" of "last March", the "earlier" of "earlier this year", or "ago"
+    unit: str = ""  # with `offset`: "last week" is one week back
+    offset: int = 0
+    refers_back: bool = False  # "that day", "the next day", "at 3 p.m."
+
+    @property
+    def is_day(self) -> bool:
+        """Whether it names one day, and no longer period."""
+        return self.unit == "day" or self.time.weekday is not None or self.time.day is not None
+
+
+_MONTH = rf"(?=(?-i:[A-Z]))(?:{'|'.join(MONTHS)}|(?:jan|feb|aug|sept?|oct|nov|dec)\b\.?)"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![:,.]\d)"
+_YEAR = r"(?:1[89]|20)\d\d\b(?![,.]\d)"
+_PART = r"(?:morning|afternoon|evening|night)"
+_WHICH = r"(?:(?P<modifier>last|next|this\s+past|this\s+coming|this|that|following|previous)\s+)?"
+_CLOCK = r"\d\d?(?:[:.]\s?\d\d)?\s?[ap]\.?m\b\.?|\d\d?:\s?\d\d\s?(?:gmt|bst|utc|[ecp][sd]?t)\b"
+# Where two overlap, the earlier in this list wins.
+_PATTERNS = [
+    re.compile(rf"(?<![\w$£€#/.]){pattern}(?!\w)", re.IGNORECASE)
+    for pattern in (
+        r"(?P<numeric>\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})",
+        rf"(?P<month>{_MONTH})\s+(?P<day>{_DAY})(?:,?\s+(?P<year>{_YEAR}))?",
+        rf"(?P<day>{_DAY})\s+(?:of\s+)?(?P<month>{_MONTH})(?:,?\s+(?P<year>{_YEAR}))?",
+        rf"(?:mid-)?{_WHICH}(?P<month>{_MONTH})(?:,?\s+(?:of\s+)?(?P<year>{_YEAR}))?",
+        rf"{_WHICH}(?P<weekday>{'|'.join(WEEKDAYS)})(?:\s+{_PART})?",
+        rf"(?P<near>today|tonight|yesterday|tomorrow|last\s+night|this\s+{_PART})(?:\s+{_PART})?",
+        rf"(?P<count>{NUMBER}|a)\s+(?P<unit>day|week|month|year)s?\s+(?P<modifier>ago)",
+        r"(?:(?P<modifier>earlier|later)\s+)?(?<!the\s)(?P<which>last|this\s+past|this|next)\s+"
+        r"(?P<unit>weekend|week|month|year)(?!\s+of\b)",
+        r"(?:(?<=over\s)|(?<=at\s)|(?<=during\s))(?P<which>the)\s+(?P<unit>weekend)(?!\s+of\b)",
+        rf"(?P<year>{_YEAR})",
+        rf"(?P<back>the\s+(?:next|following)|that|the\s+same)\s+(?:day|{_PART})",
+        rf"(?P<back>{_CLOCK}|noon|the\s+early\s+hours(?:\s+of\s+the\s+morning)?)",
+    )
+]
+# Only a sentence with one of these is searched.
+_CUE = re.compile(
+    r"\d|day|night|morning|noon|evening|tomorrow|week|month|year|hours|"
+    + "|".join(month[:3] for month in MONTHS)
+)
+# What may stand between the parts of one time: "at 3 p.m. on Monday (March 4)".
+_JOINT = re.compile(r"(?:[\s,(\[]|\b(?:at|on|of|in|about|around|local time|[A-Z]{1,3}T)\b)*")
+_OFFSETS = {"yesterday": -1, "last": -1, "past": -1, "tomorrow": 1, "next": 1, "following": 1}
+
+
+def find_expressions(document: Document) -> list[Expression]:
+    """All that look like times, in order. Some are names or counts, which `ties` tells."""
+    text, found = document.text, []
+    for sentence in filter(None, document.sentences or ()):
+        start, end = sentence[0][0], sentence[-1][1]
+        if _CUE.search(text[start:end].lower()):
+            found += _joined(sorted(_parts(text, start, end), key=lambda part: part.start), text)
+    return found
+
+
+def _parts(text: str, start: int, end: int) -> list[Expression]:
+    parts: list[Expression] = []
+    for pattern in _PATTERNS:
+        for match in pattern.finditer(text, start, end):
+            if not any(match.start() < part.end and part.start < match.end() for part in parts):
+                parts.append(_expression(match))
+    return parts
+
+
+def _expression(match: re.Match[str]) -> Expression:
+    said = {name: words.lower() for name, words in match.groupdict().items() if words}
+    found = Expression(*match.span(), modifier=said.get("modifier", "_").split()[-1].strip("_"))
+    if "count" in said:
+        return replace(found, unit=said["unit"], offset=-round(read_number(said["count"])))
+    if words := said.get("near") or said.get("which") or said.get("back"):
+        offset = sum(_OFFSETS.get(word, 0) for word in words.split())
+        return replace(
+            found, unit=said.get("unit", "day"), offset=offset, refers_back="back" in said
+        )
+    if "numeric" in said and (spelled := read_date(said["numeric"])):
+        day = date.fromisoformat(spelled)
+        return replace(found, time=Time(None, day.month, day.day, day.year))
+    time = Time(
+        WEEKDAYS.index(said["weekday"]) if "weekday" in said else None,
+        [month[:3] for month in MONTHS].index(said["month"][:3]) + 1 if "month" in said else None,
+        int(said["day"].rstrip("stndrh")) if "day" in said else None,
+        int(said["year"]) if "year" in said else None,
+    )
+    return replace(found, time=time)
+
+
+def _joined(parts: list[Expression], text: str) -> Iterator[Expression]:
+    """Makes one expression of neighbours that complete each other."""
+    while parts:
+        whole = parts.pop(0)
+        while parts and _JOINT.fullmatch(text, whole.end, parts[0].start):
+            if not (both := _join(whole, parts[0])):
+                break
+            whole = replace(both, start=whole.start, end=parts.pop(0).end)
+        yield whole
+
+
+def _join(first: Expression, second: Expression) -> Expression | None:
+    if first.refers_back or second.refers_back:
+        named = second if first.refers_back and not first.offset else first
+        return named if named.refers_back or named.is_day else None
+    pairs = list(zip(first.time, second.time, strict=True))
+    if (first.unit and second.unit) or any(None not in pair for pair in pairs):
+        return None
+    time = Time(*(a if a is not None else b for a, b in pairs))
+    both = replace(first if first.unit or not second.unit else second, time=time)
+    in_week = both.unit in ("", "day", "week") and (time.day or not (time.month or time.year))
+    in_year = both.unit == "year" and time.month and not time.year
+    return both if in_week or in_year else None

@@ -1,0 +1,73 @@
+"""Whether a time lies before or after the day of writing, by the verb that it goes with."""
+
+from enum import IntEnum
+
+from graphcoref.data.syntax import Syntax
+
+
+class Tense(IntEnum):
+    """The direction in which to look for a day."""
+
+    PAST = -1
+    UNKNOWN = 0
+    FUTURE = 1
+
+
+_FUTURE_AUXILIARIES = {"will", "'ll", "’ll", "wo", "shall", "would", "could", "may", "might"}
+_PAST_AUXILIARIES = {"was", "were", "had", "did", "has", "have", "'ve", "’ve", "been"}
+_PLANNING = {
+    *("aim", "be", "due", "expect", "go", "hope", "intend", "likely", "plan", "poise", "poised"),
+    *("prepare", "promise", "ready", "schedule", "set", "slate", "threaten", "vow", "want"),
+}
+_UNCHANGED_IN_THE_PAST = {"beat", "cut", "hit", "hurt", "let", "put", "quit", "set", "shut"}
+_LOOKING_AHEAD = {"ahead", "before", "by", "for", "till", "to", "toward", "towards", "until"}
+
+
+def tense_of(syntax: Syntax, clause: int) -> Tense:
+    """The tense of a clause. One without its own takes that of the clause that it hangs from."""
+    auxiliaries = syntax.words_under(clause, "aux", "cop")
+    head, word, lemma = syntax.heads[clause], syntax.word(clause), syntax.lemma(clause)
+    if auxiliaries & _FUTURE_AUXILIARIES:
+        return Tense.UNKNOWN if "have" in auxiliaries else Tense.FUTURE
+    if "to" in syntax.words_under(clause, "mark"):
+        if head < 0:
+            return Tense.FUTURE  # a headline
+        if syntax.lemma(head) in _PLANNING and tense_of(syntax, head) != Tense.PAST:
+            return Tense.FUTURE
+        return Tense.UNKNOWN
+    if auxiliaries:
+        return Tense.PAST if auxiliaries & _PAST_AUXILIARIES else Tense.UNKNOWN
+    if syntax.relation(clause) == "conj" and not syntax.dependents(clause, "nsubj"):
+        return tense_of(syntax, head)
+    if word.endswith("ing"):
+        follows = syntax.relation(clause) in ("advcl", "xcomp") and syntax.is_clause(head)
+        return tense_of(syntax, head) if follows else Tense.UNKNOWN
+    if lemma in ("schedule", "expect", "slate", "plan") and not syntax.dependents(clause, "nsubj"):
+        return Tense.FUTURE
+    inflected = word not in (lemma, "am", "are", "'re", "’re") and (
+        word == "was" or word[-1] != "s"
+    )
+    return Tense.PAST if inflected or word in _UNCHANGED_IN_THE_PAST else Tense.UNKNOWN
+
+
+def tense_at(syntax: Syntax, token: int) -> tuple[Tense, bool]:
+    """The tense around a time's top word, and whether the time is that very clause's.
+
+    In "He spoke of Monday's vote" it is not, and the vote may be yet to come.
+    """
+    own, ahead = True, False
+    while not syntax.is_clause(token) and syntax.heads[token] >= 0:
+        markers = syntax.words_under(token, "case") | (
+            {syntax.word(syntax.heads[token])} & {"ahead"}
+        )
+        ahead |= bool(markers & _LOOKING_AHEAD)
+        token = syntax.heads[token]
+        own &= syntax.is_clause(token)
+    if not syntax.is_clause(token):
+        return Tense.UNKNOWN, False
+    tense = tense_of(syntax, token)
+    if syntax.lemma(token) in _PLANNING - {"be", "go"} and (ahead or tense != Tense.PAST):
+        return Tense.FUTURE, own
+    if ahead and tense == Tense.PAST:
+        return Tense.UNKNOWN, False
+    return tense, own

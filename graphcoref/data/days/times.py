@@ -1,0 +1,119 @@
+"""An article's times, each read in the light of the others."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from graphcoref.data.dates import read_date
+from graphcoref.data.days.calendar import Days, Time, period
+from graphcoref.data.days.expressions import Expression, find_expressions
+from graphcoref.data.days.lookalikes import is_lookalike
+from graphcoref.data.days.reading import read
+from graphcoref.data.days.tense import Tense, tense_at
+from graphcoref.data.days.words import REPORTING
+from graphcoref.data.syntax import Syntax
+
+_QUOTATION = re.compile(r'“[^“”\n]*|"[^"\n]*"?')
+
+
+@dataclass
+class Reading:
+    """A time in its sentence, and what it was read as."""
+
+    expression: Expression
+    tokens: range
+    top: int  # the token by which it hangs in the tree
+    sentence: int
+    time: Time
+    days: Days | None = None
+    of_speech: bool = False  # whether it says when something was said
+
+
+def read_times(syntax: Syntax) -> list[Reading]:
+    """The times of a document, in order."""
+    document = syntax.document
+    published = read_date(document.date) if document.date else None
+    today = date.fromisoformat(published[:10]) if published else None
+    readings = [
+        _place(syntax, expression, tokens)
+        for expression in find_expressions(document)
+        if (tokens := document.tokens_between(expression.start, expression.end))
+        and not is_lookalike(syntax, expression, tokens)
+    ]
+    named = [each for each in readings if not each.expression.refers_back]
+    _read_by_tense(syntax, named, today)
+    _doubt_years(named)
+    _read_quoted(syntax, named)
+    for position, reading in enumerate(readings):
+        if reading.expression.refers_back:
+            _refer_back(reading, readings[:position])
+    return readings
+
+
+def _place(syntax: Syntax, expression: Expression, tokens: range) -> Reading:
+    tops = [token for token in tokens if syntax.heads[token] not in tokens]
+    top = max(tops, key=lambda token: (syntax.relation(token) in ("obl", "nmod"), token))
+    head = syntax.heads[top]
+    of_speech = head >= 0 and syntax.lemma(head) in REPORTING
+    sentence = syntax.document.sentence_of(top)
+    return Reading(expression, tokens, top, sentence, expression.time, of_speech=of_speech)
+
+
+def _read_by_tense(syntax: Syntax, readings: list[Reading], today: date | None) -> None:
+    """A time without a tense of its own is the same as others in the same words, if they agree."""
+    sure: dict[tuple[Time, str], set[Days]] = {}
+    unsure = []
+    for reading in readings:
+        expression, (tense, own) = reading.expression, tense_at(syntax, reading.top)
+        if (own and tense) or expression.unit or expression.time.year:
+            reading.days = read(expression, today, tense)
+            if reading.days and not expression.unit:
+                sure.setdefault((reading.time, expression.modifier), set()).add(reading.days)
+        else:
+            unsure.append((reading, tense))
+    for reading, tense in unsure:
+        expression = reading.expression
+        if others := sure.get((reading.time, expression.modifier)):
+            reading.days = min(others) if len(others) == 1 else None
+        else:
+            reading.days = read(expression, today, Tense.UNKNOWN) or read(expression, today, tense)
+
+
+def _doubt_years(readings: list[Reading]) -> None:
+    """After "In 2016 he ran", "in March" may be of 2016 or of this year."""
+    for before, reading in zip(readings, readings[1:], strict=False):
+        time, days = reading.time, reading.days
+        bare = time.month and not (
+            time.year or reading.expression.unit or reading.expression.modifier
+        )
+        if bare and days and before.days and reading.sentence - before.sentence <= 1:
+            if before.time.year and before.days.end.year < days.start.year - 1:
+                reading.days = None
+
+
+def _read_quoted(syntax: Syntax, readings: list[Reading]) -> None:
+    """A speaker's "today" is the day of speaking, where the article gives that."""
+    relative = [each for each in readings if each.expression.unit and not each.time.day]
+    quotations = [match.span() for match in _QUOTATION.finditer(syntax.document.text)]
+    for reading in relative:
+        if not any(start < reading.expression.start < end for start, end in quotations):
+            continue
+        spoken = [
+            each
+            for each in readings
+            if each.of_speech and each is not reading and 0 <= reading.sentence - each.sentence <= 3
+        ]
+        if spoken:
+            days, (tense, _) = spoken[-1].days, tense_at(syntax, reading.top)
+            options = {read(reading.expression, day, tense) for day in days or [None]}
+            reading.days = options.pop() if len(options) == 1 else None
+
+
+def _refer_back(reading: Reading, earlier: list[Reading]) -> None:
+    """ "At 3 p.m." is on the day that the story has reached. A statement's day is no part of it."""
+    told = [each for each in earlier if not each.of_speech]
+    if not told or not told[-1].expression.is_day or reading.sentence - told[-1].sentence > 6:
+        return
+    offset, days = reading.expression.offset, told[-1].days
+    reading.time = Time() if offset else told[-1].time
+    reading.days = days and period("day", days.start, offset)
