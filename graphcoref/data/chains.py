@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from graphcoref.data.days.calendar import Days
 from graphcoref.data.documents import Document, Span
+from graphcoref.data.facts import Figure, Quote, Story
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,8 @@ class Mention:
     confidence: float
     type: str | None = None
     spans: tuple[Span, ...] = ()
+    status: str | None = None
+    speaker: str | None = None  # the id of the entity chain that the article attributes it to
 
 
 @dataclass(eq=False)
@@ -33,6 +37,10 @@ class Chain:
     mentions: list[Mention]
     type: str | None = None
     arguments: list["Argument"] = field(default_factory=list)  # Chains fills this in
+    status: str | None = None
+    importance: float | None = None  # within its story, from 0 to 1
+    date: Days | None = None
+    figures: tuple[Figure, ...] = ()
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.id} {self.name!r}: {count(len(self.mentions), 'mention')}>"
@@ -78,6 +86,8 @@ class Chains:
     links: list[Link] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     model: Mapping[str, Any] = field(default_factory=dict)
+    stories: list[Story] = field(default_factory=list)
+    quotes: list[Quote] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         for chain in self.chains:

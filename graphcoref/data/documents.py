@@ -12,6 +12,7 @@ from graphcoref.data.citation import Citation, find_citation
 KINDS = ("event", "entity")
 ENTITY_TYPES = ("person", "organization", "place", "time", "other")
 ROLES = ("agent", "patient", "time", "place", "other")
+STATUSES = ("stated", "negated", "uncertain", "planned")  # an event chain may also be "disputed"
 
 # Offsets in Unicode code points, end exclusive.
 Span = tuple[int, int]
@@ -36,6 +37,7 @@ class MentionSpan:
     kind: str
     type: str | None = None
     spans: tuple[Span, ...] = ()  # the pieces of a discontinuous mention
+    status: str | None = None  # of an event: one of STATUSES
 
 
 class Origin(NamedTuple):
@@ -69,6 +71,9 @@ class Document:
     mentions: tuple[MentionSpan, ...] | None = None
     source: str = field(default="", compare=False)  # file and line, for messages only
     origin: Origin | None = field(default=None, compare=False, repr=False)
+    # A result fills these in, and never reads them from its input.
+    story: str | None = field(default=None, compare=False)
+    copy_of: str | None = field(default=None, compare=False)  # the earliest near copy's id
 
     @cached_property
     def citation(self) -> Citation:

@@ -15,6 +15,7 @@ from graphcoref.errors import InputError, OutputError
 
 if TYPE_CHECKING:
     import networkx
+    import pandas
 
     from graphcoref.data.explanation import Explanation
 
@@ -42,6 +43,12 @@ class Result(Chains):
         from graphcoref.data.network import to_networkx
 
         return to_networkx(self)
+
+    def to_pandas(self, table: str = "mentions") -> "pandas.DataFrame":
+        """One table: "mentions", "events", "entities", "quotes" or "stories"."""
+        from graphcoref.data.tables import to_pandas
+
+        return to_pandas(self, table)
 
     def to_dict(self) -> dict[str, Any]:
         """What the JSON file holds."""
@@ -86,7 +93,7 @@ class Result(Chains):
         return f'<iframe srcdoc="{page}" title="Chains" style="{style}"></iframe>'
 
 
-def writer_for(path: str | Path) -> Callable[[Result], str | Iterable[str]]:
+def writer_for(path: str | Path) -> Callable[[Result], str | bytes | Iterable[str]]:
     """The writer of the format that a path's suffix names."""
     suffix, known = Path(path).suffix.lower(), registry.writers.names()
     if suffix not in known:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
+from datetime import date
 from typing import Any
 
 from graphcoref.data.chains import Argument, Chain, Chains, Link, Mention, Skipped
+from graphcoref.data.days.calendar import Days
 from graphcoref.data.documents import Document, MentionSpan
+from graphcoref.data.facts import Figure, Quote, Story
 from graphcoref.data.records import (
     document_to_record,
     plain,
@@ -34,13 +37,15 @@ def header(result: Chains) -> dict[str, Any]:
 def sections(result: Chains) -> dict[str, Iterator[dict[str, Any]]]:
     """The fields that are lists. Each record is made when it is asked for."""
     return {
-        "documents": map(document_to_record, result.documents),
+        **({"stories": map(_story_to_dict, result.stories)} if result.stories else {}),
+        "documents": map(_document_to_dict, result.documents),
         "mentions": map(_mention_to_dict, result.mentions),
         "chains": map(_chain_to_dict, result.chains),
         "arguments": map(_argument_to_dict, result.arguments),
         "links": (
             {"mentions": list(link.mentions), "score": float(link.score)} for link in result.links
         ),
+        **({"quotes": map(asdict, result.quotes)} if result.quotes else {}),
         "skipped": (plain(asdict(skipped), skipped.source) for skipped in result.skipped),
     }
 
@@ -60,12 +65,26 @@ def chains_from_dict(saved: Any, *, source: str) -> Chains:
     try:
         result = _build(saved, source)
         _check_references(result, source)
+        _check_findings(result)
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(
             f"{source}: the result is damaged ({cause}). Resolve the input again."
         ) from error
     return result
+
+
+def _known(**fields: Any) -> dict[str, Any]:
+    """A field with nothing to say is left out."""
+    return {name: value for name, value in fields.items() if value not in (None, [])}
+
+
+def _story_to_dict(story: Story) -> dict[str, Any]:
+    return asdict(story) | {"documents": list(story.documents), "events": list(story.events)}
+
+
+def _document_to_dict(document: Document) -> dict[str, Any]:
+    return document_to_record(document) | _known(story=document.story, copy_of=document.copy_of)
 
 
 def _mention_to_dict(mention: Mention) -> dict[str, Any]:
@@ -76,19 +95,22 @@ def _mention_to_dict(mention: Mention) -> dict[str, Any]:
         "end": int(mention.end),
         "text": mention.text,
         "kind": mention.kind,
-        **({"type": mention.type} if mention.type else {}),
-        **({"spans": [list(span) for span in mention.spans]} if mention.spans else {}),
+        **_known(type=mention.type, spans=[list(span) for span in mention.spans]),
+        **_known(status=mention.status, speaker=mention.speaker),
         "chain": mention.chain,
         "confidence": float(mention.confidence),
     }
 
 
 def _chain_to_dict(chain: Chain) -> dict[str, Any]:
+    days = chain.date and {end: day.isoformat() for end, day in chain.date._asdict().items()}
     return {
         "id": chain.id,
         "kind": chain.kind,
-        **({"type": chain.type} if chain.type else {}),
+        **_known(type=chain.type),
         "name": chain.name,
+        **_known(status=chain.status, importance=chain.importance),
+        **_known(date=days, figures=list(map(asdict, chain.figures))),
         "mentions": [mention.id for mention in chain.mentions],
     }
 
@@ -109,19 +131,51 @@ def _strings(record: Mapping[str, Any], *names: str) -> dict[str, Any]:
     return {name: plain(record[name], name) for name in names}
 
 
-def _typed(record: Mapping[str, Any]) -> dict[str, Any]:
-    return _strings(record, "kind", *(["type"] if record.get("type") is not None else []))
+def _optional(record: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    return _strings(record, *(name for name in names if record.get(name) is not None))
 
 
 def _document(record: Mapping[str, Any], source: str) -> Document:
     """Exactly what was stored. The limits and guesses that apply to input may change."""
     return Document(
         **_strings(record, "id", "text", *(["date"] if record["date"] is not None else [])),
+        **_optional(record, "story", "copy_of"),
         meta=plain(dict(record["meta"]), source),
         sentences=read_sentences(record["sentences"], source),
         parse=read_parse(record["parse"], source),
         source=source,
     )
+
+
+def _chain(record: Mapping[str, Any], mentions: Mapping[str, Mention]) -> Chain:
+    days, importance = record.get("date"), record.get("importance")
+    return Chain(
+        **_strings(record, "id", "name", "kind"),
+        **_optional(record, "type", "status"),
+        mentions=[mentions[name] for name in record["mentions"]],
+        importance=None if importance is None else float(importance),
+        date=None
+        if days is None
+        else Days(*(date.fromisoformat(days[end]) for end in Days._fields)),
+        figures=tuple(
+            Figure(_number(each["value"]), **_strings(each, "of", "mention"))
+            for each in record.get("figures", ())
+        ),
+    )
+
+
+def _number(value: Any) -> int | float:
+    return value if type(value) is int else float(value)
+
+
+def _story(record: Mapping[str, Any]) -> Story:
+    members = {name: tuple(record[name]) for name in ("documents", "events")}
+    return Story(**_strings(record, "id", "name"), **members)
+
+
+def _quote(record: Mapping[str, Any]) -> Quote:
+    start, end, direct = int(record["start"]), int(record["end"]), bool(record["direct"])
+    return Quote(record["document"], start, end, record["speaker"], direct)
 
 
 def _build(saved: Mapping[str, Any], source: str) -> Chains:
@@ -131,8 +185,8 @@ def _build(saved: Mapping[str, Any], source: str) -> Chains:
     ]
     mentions = [
         Mention(
-            **_strings(record, "id", "document", "text", "chain"),
-            **_typed(record),
+            **_strings(record, "id", "document", "text", "chain", "kind"),
+            **_optional(record, "type", "status", "speaker"),
             start=int(record["start"]),
             end=int(record["end"]),
             confidence=float(record["confidence"]),
@@ -141,14 +195,7 @@ def _build(saved: Mapping[str, Any], source: str) -> Chains:
         for record in saved["mentions"]
     ]
     mention_by_id = {mention.id: mention for mention in mentions}
-    chains = [
-        Chain(
-            **_strings(record, "id", "name"),
-            **_typed(record),
-            mentions=[mention_by_id[name] for name in record["mentions"]],
-        )
-        for record in saved["chains"]
-    ]
+    chains = [_chain(record, mention_by_id) for record in saved["chains"]]
     chain_by_id = {chain.id: chain for chain in chains}
 
     def pair(names: Any) -> tuple[str, str]:
@@ -167,7 +214,9 @@ def _build(saved: Mapping[str, Any], source: str) -> Chains:
     links = [Link(pair(record["mentions"]), float(record["score"])) for record in saved["links"]]
     skipped = [Skipped(**_strings(record, "source", "reason")) for record in saved["skipped"]]
     model = plain(dict(saved["model"]), source)
-    return Chains(documents, mentions, chains, arguments, links, skipped, model)
+    stories = list(map(_story, saved.get("stories", ())))
+    quotes = list(map(_quote, saved.get("quotes", ())))
+    return Chains(documents, mentions, chains, arguments, links, skipped, model, stories, quotes)
 
 
 def _check_references(result: Chains, source: str) -> None:
@@ -185,3 +234,28 @@ def _check_references(result: Chains, source: str) -> None:
         spans[each.document].append(MentionSpan(each.start, each.end, each.kind, None, each.spans))
     for document in result.documents:
         check_structure(replace(document, mentions=tuple(spans[document.id])))
+
+
+def _check_findings(result: Chains) -> None:
+    texts = {document.id: document.text for document in result.documents}
+    documents, stories = result.documents, result.stories
+    references = [
+        (texts, [each.copy_of for each in documents if each.copy_of is not None]),
+        (texts, [name for story in stories for name in story.documents]),
+        ({each.id for each in stories}, [each.story for each in documents if each.story]),
+        ({each.id for each in result.events}, [name for each in stories for name in each.events]),
+        (
+            {each.id for each in result.entities},
+            [each.speaker for each in (*result.mentions, *result.quotes) if each.speaker],
+        ),
+        (
+            {each.id for each in result.mentions},
+            [figure.mention for chain in result.chains for figure in chain.figures],
+        ),
+    ]
+    for known, names in references:
+        for name in names:
+            if name not in known:
+                raise KeyError(name)
+    if not all(0 <= each.start < each.end <= len(texts[each.document]) for each in result.quotes):
+        raise ValueError("a quote lies outside its document")

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from graphcoref.data import limits
-from graphcoref.data.documents import ENTITY_TYPES, KINDS, Document, MentionSpan, Parse, Span
+from graphcoref.data.documents import (
+    ENTITY_TYPES,
+    KINDS,
+    STATUSES,
+    Document,
+    MentionSpan,
+    Parse,
+    Span,
+)
 from graphcoref.errors import InputError, suggest
 
 
@@ -85,6 +93,9 @@ def _check_mention(mention: MentionSpan, document: Document, where: str) -> None
     if mention.kind == "entity" and mention.type and mention.type not in ENTITY_TYPES:
         hint = suggest(mention.type, ENTITY_TYPES)
         raise InputError(f'{what} has the type "{mention.type}". {hint}')
+    if mention.status and mention.status not in STATUSES:
+        hint = suggest(mention.status, STATUSES)
+        raise InputError(f'{what} has the status "{mention.status}". {hint}')
     pieces = mention.spans or [(start, end)]
     if document.sentences is None:
         covers_a_word = any(document.text[first:last].strip() for first, last in pieces)

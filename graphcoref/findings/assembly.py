@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +11,9 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from graphcoref.data import ROLES, Argument, Chain, Document, Link, Mention, MentionSpan, Result
 from graphcoref.findings.names import entity_name, event_name
-from graphcoref.model.linking import Linking
+
+if TYPE_CHECKING:  # it needs torch, which an export must not wait for
+    from graphcoref.model.linking import Linking
 
 PREFIXES = {"event": "ev", "entity": "en"}
 
@@ -18,7 +21,7 @@ PREFIXES = {"event": "ev", "entity": "en"}
 def assemble(
     documents: Sequence[Document],
     arguments: np.ndarray,
-    linking: Linking,
+    linking: "Linking",
     *,
     order: Sequence[str],
     model: str,
@@ -93,13 +96,13 @@ def attested_roles(
     return [(key, pairs) for key, pairs in ranked if 2 * len(pairs) > most[key[:2]]]
 
 
-def strongest_links(linking: Linking) -> list[tuple[int, int, float]]:
+def strongest_links(linking: "Linking") -> list[tuple[int, int, float]]:
     """The best-scoring tree of pairs over each chain's mentions."""
     tree = with_strongest_links(linking)
     return sorted(zip(*tree.pairs.T.tolist(), tree.scores.tolist(), strict=True))
 
 
-def with_strongest_links(linking: Linking) -> Linking:
+def with_strongest_links(linking: "Linking") -> "Linking":
     """The same chains, with only the pairs of that tree."""
     inside = np.equal(*linking.labels[linking.pairs].T)
     shape = (len(linking.labels),) * 2
