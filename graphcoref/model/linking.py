@@ -1,6 +1,4 @@
-"""What goes into linking and what comes out, and the cluster graph that it starts from."""
-
-from dataclasses import dataclass, field
+"""The cluster graph that linking starts from, and the links that it ends with."""
 
 import numpy as np
 from torch import Tensor
@@ -12,34 +10,8 @@ from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.cluster.names import name_sums
 from graphcoref.graphs.cluster.policies import MergePolicy
 from graphcoref.graphs.table import MentionTable
-
-
-def _no_pairs() -> np.ndarray:
-    return np.empty((0, 2), dtype=np.int64)
-
-
-@dataclass(frozen=True)
-class Constraints:
-    """Pairs (pairs, 2) of the table's rows that must, or must not, share a chain."""
-
-    joined: np.ndarray = field(default_factory=_no_pairs)
-    barred: np.ndarray = field(default_factory=_no_pairs)
-
-
-@dataclass(frozen=True)
-class Linking:
-    """A partition of a table's mentions, and the scored pairs behind it."""
-
-    labels: np.ndarray  # (mentions,) chains numbered from 0
-    confidence: np.ndarray  # (mentions,)
-    pairs: np.ndarray  # (pairs, 2)
-    scores: np.ndarray  # (pairs,)
-
-    @staticmethod
-    def empty() -> "Linking":
-        """That of no mentions."""
-        nothing = np.empty(0, dtype=np.float32)
-        return Linking(nothing.astype(np.int64), nothing, _no_pairs(), nothing)
+from graphcoref.model.outcome import Constraints as Constraints
+from graphcoref.model.outcome import Linking as Linking
 
 
 def coreference_edges(
