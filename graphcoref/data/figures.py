@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphcoref.data.days.calendar import MONTHS
+from graphcoref.data.days.words import REPORTING
 from graphcoref.data.documents import Document
 from graphcoref.data.numbers import NUMBER, read_number
 from graphcoref.data.syntax import Syntax
@@ -29,11 +30,25 @@ _BOUNDS = {
     ),
 }
 _TIMES = {
-    *("second", "minute", "hour", "day", "night", "week", "month", "year", "decade", "century"),
+    *(
+        "second",
+        "minute",
+        "hour",
+        "day",
+        "night",
+        "week",
+        "month",
+        "year",
+        "decade",
+        "century",
+        "time",
+    ),
     *("a.m.", "p.m.", "a.m", "p.m", "am", "pm", "o'clock", *MONTHS),
 }
 # What a bare number counts in "12 were killed".
 _HARM = {"arrest", "dead", "die", "hurt", "injure", "injured", "kill", "missing", "shoot", "wound"}
+# A number after one of these is a part of the event's own figure, or one to compare it with.
+_BESIDE = {"after", "among", "before", "compared", "from", "including", "like", "since", "than"}
 _IRREGULAR = {"person": "people", "man": "men", "woman": "women", "child": "children"}
 _ROLES = {"nsubj", "obj", "iobj", "obl", "nmod", "compound", "conj", "xcomp", "amod"}
 
@@ -82,12 +97,24 @@ def _counted(syntax: Syntax, match: re.Match[str], tokens: range) -> tuple[str, 
         noun = syntax.lemma(head)
         if noun in _TIMES or syntax.tags[head] not in ("NOUN", "PROPN"):
             return None
-        if read_number(match[0]) == 1:
-            return _plural(noun), head
+        harmed = syntax.heads[head] >= 0 and syntax.lemma(syntax.heads[head]) in _HARM
+        if read_number(match[0]) == 1:  # "one thing" is seldom a count
+            return (_plural(noun), head) if harmed else None
+        if noun in ("other", "others"):
+            return ("people", head) if harmed else None
         return (syntax.word(head), head) if syntax.word(head) != noun or noun == "people" else None
-    if syntax.relation(top) in ("nsubj", "obj") and syntax.lemma(head) in _HARM:
+    if syntax.lemma(head) in _HARM and _is_bare(syntax, top, match):
+        return "people", top
+    if "toll" in syntax.words_under(head, "nsubj") and syntax.relation(top) == "obl":
         return "people", top
     return None
+
+
+def _is_bare(syntax: Syntax, top: int, match: re.Match[str]) -> bool:
+    """Whether a number is a whole subject or object, and no age set off by commas."""
+    set_off = match.string[match.start() - 2 : match.start()] == ", " and match[0].isdigit()
+    whole = syntax.relation(top) in ("nsubj", "obj", "obl", "nummod", "xcomp")
+    return whole and not set_off and syntax.word(top - 1) not in ("at", "in", "on", "of", "aged")
 
 
 def _is_label(syntax: Syntax, tokens: range) -> bool:
@@ -106,12 +133,13 @@ def _plural(noun: str) -> str:
 def _events_of(syntax: Syntax, token: int, events: dict[int, int]) -> list[int]:
     """The event that a counted thing takes part in, and those that share it as their subject."""
     own = [token] if token in events else []  # "three arrests"
-    own += [  # "12 people killed in the blast"
-        clause for clause in syntax.dependents(token, "acl") if clause in events and not own
-    ]
+    clauses = syntax.dependents(token, "acl")  # "12 people killed in the blast"
+    own = own or [each for each in clauses if each in events and syntax.lemma(each) in _HARM]
     for _ in range(3):
         head, relation = syntax.heads[token], syntax.relation(token)
         if head < 0 or (relation not in _ROLES and syntax.tags[token] not in ("NUM", "SYM")):
+            break
+        if syntax.words_under(token, "case") & _BESIDE or syntax.lemma(head) in REPORTING:
             break
         if head in events:
             sharing = syntax.dependents(head, "conj") if relation == "nsubj" else []

@@ -34,31 +34,45 @@ _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![:,.]\d)"
 _YEAR = r"(?:1[89]|20)\d\d\b(?![,.]\d)"
 _PART = r"(?:morning|afternoon|evening|night)"
 _WHICH = r"(?:(?P<modifier>last|next|this\s+past|this\s+coming|this|that|following|previous)\s+)?"
-_CLOCK = r"\d\d?(?:[:.]\s?\d\d)?\s?[ap]\.?m\b\.?|\d\d?:\s?\d\d\s?(?:gmt|bst|utc|[ecp][sd]?t)\b"
-# Where two overlap, the earlier in this list wins.
+_CLOCK = (
+    r"\d\d?(?:[:.]\s?\d\d)?\s?[ap]\.?m\b\.?"
+    r"|\d\d?:\s?\d\d\s?(?:gmt|bst|utc|[ecp][sd]?t)\b|\d{4}\s?gmt"
+)
+_NUMERIC = r"(?P<numeric>\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})"
+_AGO = rf"(?P<count>{NUMBER}|a)\s+(?P<unit>day|week|month|year)s?\s+(?P<modifier>ago)"
+_PERIOD = (
+    r"(?:(?P<modifier>earlier|later)\s+)?(?<!the\s)(?P<which>last|this\s+past|this|next)\s+"
+    r"(?P<unit>weekend|week|month|year)(?!\s+of\b)"
+)
+_WEEKEND = r"(?P<which>the)\s+(?P<unit>weekend)(?!\s+(?:of|before|after)\b)"
+_MONTH_CUE = "|".join(f"{month[:3].title()}|{month[:3].upper()}" for month in MONTHS)
+# Each pattern is tried only in a sentence with its cue, which is far quicker to find.
+# Where two matches overlap, the earlier pattern wins.
 _PATTERNS = [
-    re.compile(rf"(?<![\w$£€#/.]){pattern}(?!\w)", re.IGNORECASE)
-    for pattern in (
-        r"(?P<numeric>\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})",
-        rf"(?P<month>{_MONTH})\s+(?P<day>{_DAY})(?:,?\s+(?P<year>{_YEAR}))?",
-        rf"(?P<day>{_DAY})\s+(?:of\s+)?(?P<month>{_MONTH})(?:,?\s+(?P<year>{_YEAR}))?",
-        rf"(?:mid-)?{_WHICH}(?P<month>{_MONTH})(?:,?\s+(?:of\s+)?(?P<year>{_YEAR}))?",
-        rf"{_WHICH}(?P<weekday>{'|'.join(WEEKDAYS)})(?:\s+{_PART})?",
-        rf"(?P<near>today|tonight|yesterday|tomorrow|last\s+night|this\s+{_PART})(?:\s+{_PART})?",
-        rf"(?P<count>{NUMBER}|a)\s+(?P<unit>day|week|month|year)s?\s+(?P<modifier>ago)",
-        r"(?:(?P<modifier>earlier|later)\s+)?(?<!the\s)(?P<which>last|this\s+past|this|next)\s+"
-        r"(?P<unit>weekend|week|month|year)(?!\s+of\b)",
-        r"(?:(?<=over\s)|(?<=at\s)|(?<=during\s))(?P<which>the)\s+(?P<unit>weekend)(?!\s+of\b)",
-        rf"(?P<year>{_YEAR})",
-        rf"(?P<back>the\s+(?:next|following)|that|the\s+same)\s+(?:day|{_PART})",
-        rf"(?P<back>{_CLOCK}|noon|the\s+early\s+hours(?:\s+of\s+the\s+morning)?)",
+    (re.compile(cue), re.compile(rf"(?<![\w$£€#/.]){pattern}(?!\w)", re.IGNORECASE))
+    for cue, pattern in (
+        (r"\d[-/]\d", _NUMERIC),
+        (_MONTH_CUE, rf"(?P<month>{_MONTH})\s+(?P<day>{_DAY})(?:,?\s+(?P<year>{_YEAR}))?"),
+        (
+            _MONTH_CUE,
+            rf"(?P<day>{_DAY})\s+(?:of\s+)?(?P<month>{_MONTH})(?:,?\s+(?P<year>{_YEAR}))?",
+        ),
+        (_MONTH_CUE, rf"(?:mid-)?{_WHICH}(?P<month>{_MONTH})(?:,?\s+(?:of\s+)?(?P<year>{_YEAR}))?"),
+        ("day|DAY", rf"{_WHICH}(?P<weekday>{'|'.join(WEEKDAYS)})(?:\s+{_PART})?"),
+        ("oday|rday|morrow", rf"(?P<near>today|yesterday|tomorrow)(?:\s+{_PART})?"),
+        (_PART, rf"(?P<near>tonight|last\s+night|this\s+{_PART})"),
+        ("ago", _AGO),
+        ("later|earlier", rf"(?P<count>{NUMBER}|a)\s+(?P<unit>day)s?\s+(?P<back>later|earlier)"),
+        ("week|month|year", _PERIOD),
+        ("weekend", _WEEKEND),
+        (r"\d\d\d\d", rf"(?P<year>{_YEAR})(?!\s?gmt)"),
+        (
+            rf" day|{_PART}",
+            rf"(?P<back>the\s+(?:next|following)|that|the\s+same)\s+(?:day|{_PART})",
+        ),
+        (r"\d|noon|hours", rf"(?P<back>{_CLOCK}|noon|the\s+early\s+hours(?:\sof\sthe\smorning)?)"),
     )
 ]
-# Only a sentence with one of these is searched.
-_CUE = re.compile(
-    r"\d|day|night|morning|noon|evening|tomorrow|week|month|year|hours|"
-    + "|".join(month[:3] for month in MONTHS)
-)
 # What may stand between the parts of one time: "at 3 p.m. on Monday (March 4)".
 _JOINT = re.compile(r"(?:[\s,(\[]|\b(?:at|on|of|in|about|around|local time|[A-Z]{1,3}T)\b)*")
 _OFFSETS = {"yesterday": -1, "last": -1, "past": -1, "tomorrow": 1, "next": 1, "following": 1}
@@ -68,16 +82,15 @@ def find_expressions(document: Document) -> list[Expression]:
     """All that look like times, in order. Some are names or counts, which `ties` tells."""
     text, found = document.text, []
     for sentence in filter(None, document.sentences or ()):
-        start, end = sentence[0][0], sentence[-1][1]
-        if _CUE.search(text[start:end].lower()):
-            found += _joined(sorted(_parts(text, start, end), key=lambda part: part.start), text)
+        parts = _parts(text, sentence[0][0], sentence[-1][1])
+        found += _joined(sorted(parts, key=lambda part: part.start), text)
     return found
 
 
 def _parts(text: str, start: int, end: int) -> list[Expression]:
     parts: list[Expression] = []
-    for pattern in _PATTERNS:
-        for match in pattern.finditer(text, start, end):
+    for cue, pattern in _PATTERNS:
+        for match in pattern.finditer(text, start, end) if cue.search(text, start, end) else ():
             if not any(match.start() < part.end and part.start < match.end() for part in parts):
                 parts.append(_expression(match))
     return parts
@@ -87,7 +100,8 @@ def _expression(match: re.Match[str]) -> Expression:
     said = {name: words.lower() for name, words in match.groupdict().items() if words}
     found = Expression(*match.span(), modifier=said.get("modifier", "_").split()[-1].strip("_"))
     if "count" in said:
-        return replace(found, unit=said["unit"], offset=-round(read_number(said["count"])))
+        offset = round(read_number(said["count"])) * (1 if said.get("back") == "later" else -1)
+        return replace(found, unit=said["unit"], offset=offset, refers_back="back" in said)
     if words := said.get("near") or said.get("which") or said.get("back"):
         offset = sum(_OFFSETS.get(word, 0) for word in words.split())
         return replace(

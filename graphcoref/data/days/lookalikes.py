@@ -6,10 +6,10 @@ from graphcoref.data.days.expressions import Expression
 from graphcoref.data.syntax import Syntax
 
 _BEFORE_A_MONTH = {
-    *("-", "after", "and", "before", "between", "by", "during", "early", "for", "from", "in"),
+    *("after", "and", "before", "between", "by", "during", "early", "for", "from", "in"),
     *("late", "mid", "of", "since", "through", "to", "until"),
 }
-_BEFORE_A_YEAR = _BEFORE_A_MONTH - {"-", "and", "for", "to"}
+_BEFORE_A_YEAR = _BEFORE_A_MONTH - {"and", "for", "to"}
 # Feast days, programmes and newspapers.
 _BEFORE_A_NAME = {
     "ash",
@@ -26,6 +26,9 @@ _BEFORE_A_NAME = {
 _AFTER_A_NAME = re.compile(
     r"[”\"]?\s(?:Times|Telegraph|Mirror|Express|Herald|Live|Football|[Ss]how)\b"
 )
+# The date under an embedded post is that of no event in it.
+_SIGNED = re.compile(r"\(@\w+\)\s$")
+_OF_ANOTHER_YEAR = re.compile(r",?\s(?:of\s)?(?:that|the\s(?:same|next|following|previous))\syear")
 _ROUGH = {"than", "over", "least"}
 
 
@@ -33,12 +36,16 @@ def is_lookalike(syntax: Syntax, expression: Expression, tokens: range) -> bool:
     """Whether the words around an expression show that it names no particular time."""
     time, first, last = expression.time, tokens[0], tokens[-1]
     words, before = syntax.document.words, syntax.word(first - 1)
+    if _SIGNED.search(syntax.document.text[max(expression.start - 20, 0) : expression.start]):
+        return True
     if before in ("every", "each", "any") or _AFTER_A_NAME.match(
         syntax.document.text, expression.end
     ):
         return True
-    if expression.modifier == "ago":
-        return before in _ROUGH or syntax.word(last + 1) == "today"
+    if expression.modifier == "ago" or (expression.refers_back and expression.offset):
+        return before in _ROUGH or abs(expression.offset) > 100
+    if _OF_ANOTHER_YEAR.match(syntax.document.text, expression.end):
+        return True
     if expression.is_day:
         return before in _BEFORE_A_NAME and words[first - 1][0].isupper() and not time.day
     if time.month and not (time.year or expression.modifier or expression.unit):
@@ -62,7 +69,9 @@ def _is_a_count(syntax: Syntax, token: int) -> bool:
     before, after, head = syntax.word(token - 1), syntax.word(token + 1), syntax.heads[token]
     if after in ("-", "–", "/") or before in ("-", "–"):
         return True  # a span of years
+    if after in ("'s", "’s"):
+        return syntax.word(token).endswith("0")  # a decade
     if head > token and syntax.relation(token) in ("nummod", "compound", "amod", "nmod"):
         determined = syntax.dependents(head, "det", "nmod:poss")
         return syntax.word(head) != syntax.lemma(head) and not determined
-    return before not in _BEFORE_A_YEAR and after not in ("'s", "’s")
+    return before not in {*_BEFORE_A_YEAR, "a", "the"}

@@ -27,7 +27,7 @@ def read(expression: Expression, today: date | None, tense: Tense) -> Days | Non
         if time.month:
             return _in_some_year(expression, today, tense)
         return None if time.weekday is None else _weekday(expression, time.weekday, today, tense)
-    except (ValueError, OverflowError):  # "February 30", "a million years ago"
+    except (ValueError, OverflowError):  # "February 30"
         return None
 
 
@@ -49,6 +49,8 @@ def _counted(expression: Expression, today: date, tense: Tense) -> Days | None:
         if tense == Tense.UNKNOWN:
             return None
         offset = min(tense, 0)
+    if unit == "week" and today.weekday() == 6 and (offset < 0 or tense == Tense.FUTURE):
+        offset += offset < 1  # seen from a Sunday, the working week is over
     days = period(unit, today, offset)
     if expression.modifier == "earlier":
         return Days(days.start, min(days.end, today))
@@ -72,11 +74,12 @@ def _weekday(expression: Expression, weekday: int, today: date, tense: Tense) ->
         return period("day", today, -(back or 7))
     if expression.modifier == "next":
         return period("day", today, weekday + 7 - today.weekday())
-    # Tomorrow in the past tense, or yesterday in the future, is more often a sign that the
-    # article's date is a day off than a time six days away.
-    if tense == Tense.FUTURE:
-        return period("day", today, ahead) if ahead < 6 else None
-    return period("day", today, -back) if back < (6 if tense == Tense.PAST else 2) else None
+    if tense == Tense.UNKNOWN:
+        offset = ahead if ahead < back else -back
+        return period("day", today, offset) if abs(offset) <= 2 else None
+    # Six days away is more often a sign that the article's date is a day off.
+    offset = ahead if tense == Tense.FUTURE else -back
+    return period("day", today, offset) if abs(offset) < 6 else None
 
 
 def _in_some_year(expression: Expression, today: date, tense: Tense) -> Days | None:
@@ -99,4 +102,4 @@ def _in_some_year(expression: Expression, today: date, tense: Tense) -> Days | N
     else:
         chosen = min(days for days in options if days.end >= today)
     # A day that is nearly a year off would have been given its year.
-    return None if time.day and distances[chosen] > 365 - NEAR_DAYS else chosen
+    return None if time.day and distances[chosen] > 365 - NEAR_DAYS / 2 else chosen

@@ -13,12 +13,13 @@ class Tense(IntEnum):
     FUTURE = 1
 
 
-_FUTURE_AUXILIARIES = {"will", "'ll", "’ll", "wo", "shall", "would", "could", "may", "might"}
+_FUTURE_AUXILIARIES = {"will", "'ll", "’ll", "wo", "shall", "could", "may", "might"}
 _PAST_AUXILIARIES = {"was", "were", "had", "did", "has", "have", "'ve", "’ve", "been"}
 _PLANNING = {
     *("aim", "be", "due", "expect", "go", "hope", "intend", "likely", "plan", "poise", "poised"),
     *("prepare", "promise", "ready", "schedule", "set", "slate", "threaten", "vow", "want"),
 }
+_DOING = {"appear", "attempt", "begin", "continue", "decline", "fail", "manage", "refuse", "try"}
 _UNCHANGED_IN_THE_PAST = {"beat", "cut", "hit", "hurt", "let", "put", "quit", "set", "shut"}
 _LOOKING_AHEAD = {"ahead", "before", "by", "for", "till", "to", "toward", "towards", "until"}
 
@@ -34,6 +35,12 @@ def tense_of(syntax: Syntax, clause: int) -> Tense:
             return Tense.FUTURE  # a headline
         if syntax.lemma(head) in _PLANNING and tense_of(syntax, head) != Tense.PAST:
             return Tense.FUTURE
+        # "Failed to launch on Monday" is past, and "flew there to speak on Monday" may not be.
+        done = syntax.relation(clause) == "xcomp" and syntax.lemma(head) in _DOING
+        return tense_of(syntax, head) if done else Tense.UNKNOWN
+    if auxiliaries == {"being"} and head >= 0:
+        return tense_of(syntax, head)
+    if "would" in auxiliaries:
         return Tense.UNKNOWN
     if auxiliaries:
         return Tense.PAST if auxiliaries & _PAST_AUXILIARIES else Tense.UNKNOWN
@@ -53,8 +60,11 @@ def tense_of(syntax: Syntax, clause: int) -> Tense:
 def tense_at(syntax: Syntax, token: int) -> tuple[Tense, bool]:
     """The tense around a time's top word, and whether the time is that very clause's.
 
-    In "He spoke of Monday's vote" it is not, and the vote may be yet to come.
+    In "He spoke of Monday's vote" it is not, and the vote may be yet to come. In "The victims of
+    Monday's crash will be buried", the tense says nothing at all.
     """
+    if "back" in (syntax.word(token - 2), *syntax.words_under(token, "advmod")):
+        return Tense.PAST, True
     own, ahead = True, False
     while not syntax.is_clause(token) and syntax.heads[token] >= 0:
         markers = syntax.words_under(token, "case") | (
@@ -66,8 +76,11 @@ def tense_at(syntax: Syntax, token: int) -> tuple[Tense, bool]:
     if not syntax.is_clause(token):
         return Tense.UNKNOWN, False
     tense = tense_of(syntax, token)
+    if not tense and syntax.word(token).endswith("ing") and not syntax.dependents(token, "aux"):
+        head = syntax.heads[token]  # "Photos of Ruiz visiting on Monday were shown"
+        tense, own = tense_at(syntax, head)[0] if head >= 0 else tense, False
     if syntax.lemma(token) in _PLANNING - {"be", "go"} and (ahead or tense != Tense.PAST):
         return Tense.FUTURE, own
-    if ahead and tense == Tense.PAST:
+    if tense == (Tense.PAST if ahead else Tense.FUTURE) and (ahead or not own):
         return Tense.UNKNOWN, False
     return tense, own

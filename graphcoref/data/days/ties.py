@@ -1,9 +1,11 @@
 """Which events a time is the time of."""
 
+import re
 from collections.abc import Iterator
 
 from graphcoref.data.days.times import Reading
-from graphcoref.data.days.words import HAPPENING, PERFORMING, REPORTING, SCHEDULING
+from graphcoref.data.days.together import simultaneous
+from graphcoref.data.days.words import SCHEDULING
 from graphcoref.data.syntax import Syntax
 
 # With one of these, the time is a limit and the event may lie outside it.
@@ -11,8 +13,8 @@ _LIMITS = {
     *("after", "ahead", "as", "before", "between", "beyond", "by", "for", "from", "into", "like"),
     *("past", "prior", "since", "than", "through", "till", "to", "unlike", "until", "with"),
 }
-_AT_ONCE = {"when", "while", "as"}
-_WITHIN = {"in", "during", "at"}
+_COMPARED = re.compile(r"\b(from|than) \W* ?\d")  # "fell to 7% from 8% in May"
+_ANOTHER_TIME = {"after", "following", "for", "of", "over"}
 
 
 def tie(syntax: Syntax, readings: list[Reading], events: set[int]) -> dict[int, Reading]:
@@ -24,7 +26,7 @@ def tie(syntax: Syntax, readings: list[Reading], events: set[int]) -> dict[int, 
             tied[token] = other if limited else _narrower(other, reading)
     queue = [token for token in tied if tied[token]]
     for token in queue:  # grows as it goes
-        for other in _simultaneous(syntax, token):
+        for other in simultaneous(syntax, token):
             if other not in tied:
                 tied[other] = tied[token]
                 queue.append(other)
@@ -46,6 +48,10 @@ def _governors(syntax: Syntax, reading: Reading, events: set[int]) -> Iterator[t
     if head > top and not syntax.is_clause(head) and syntax.relation(top) != "obl":
         yield head, False  # "Monday's crash"
         return
+    if syntax.word(reading.tokens[0] - 1) in ("a", "the") and not reading.expression.unit:
+        following = range(reading.tokens[-1] + 1, reading.tokens[-1] + 3)
+        yield from [(token, False) for token in following if token in events][:1]
+        return
     markers = syntax.words_under(top, "case") | {syntax.word(reading.tokens[0] - 1)}
     if syntax.lemma(head) in SCHEDULING and markers & {"for", "on"}:
         yield from ((each, False) for each in _scheduled(syntax, head))
@@ -55,47 +61,26 @@ def _governors(syntax: Syntax, reading: Reading, events: set[int]) -> Iterator[t
     by_the_clock = syntax.word(reading.tokens[0])[0].isdigit() and reading.expression.is_day
     limits = _LIMITS - {"after", "before"} if by_the_clock and not reading.time.day else _LIMITS
     limited = bool(markers & limits or syntax.dependents(top, "conj"))
+    before = [syntax.word(token) for token in range(reading.tokens[0] - 5, reading.tokens[0])]
+    if _COMPARED.search(" ".join(before)):
+        return
     # The parser often hangs a verb's time from the noun before it: "killed a man on Monday".
     while head not in events and not syntax.is_clause(head) and syntax.heads[head] >= 0:
         if "of" in markers:
             return
         head = syntax.heads[head]
-    yield head, limited
+    # "Convicted of killing two men in 2011" dates the killing. With a noun there, it may be either.
+    nearer = [
+        token
+        for token in range(head + 1, reading.tokens[0])
+        if token in events and syntax.words_under(token, "mark", "case") & _ANOTHER_TIME
+    ]
+    if not nearer or not syntax.is_clause(head):
+        yield head, limited
+    elif syntax.is_clause(nearer[-1]):
+        yield nearer[-1], limited
 
 
 def _scheduled(syntax: Syntax, verb: int) -> list[int]:
     modified = [syntax.heads[verb]] if syntax.relation(verb) == "acl" else []
     return syntax.dependents(verb, "obj") or syntax.dependents(verb, "nsubj") or modified
-
-
-def _simultaneous(syntax: Syntax, token: int) -> Iterator[int]:
-    """The neighbours in the tree that happen when this word does."""
-    head = syntax.heads[token]
-    if head >= 0 and _at_once(syntax, head, token, upward=True):
-        yield head
-    for dependent in syntax.dependents(token, "conj", "advcl", "xcomp", "nsubj", "obj", "obl"):
-        if _at_once(syntax, token, dependent, upward=False):
-            yield dependent
-
-
-def _at_once(syntax: Syntax, head: int, dependent: int, *, upward: bool) -> bool:
-    relation, verb = syntax.relation(dependent), syntax.lemma(head)
-    markers = syntax.words_under(dependent, "mark", "advmod", "case")
-    if relation == "conj":  # "shot and killed"
-        alike = syntax.tags[head] == syntax.tags[dependent] == "VERB"
-        apart = markers & {"later", "since", "previously", "earlier", "now", "still"}
-        own = syntax.words_under(dependent, "aux") - {"was", "were"}
-        return alike and not (apart or own) and syntax.words_under(dependent, "cc") <= {"and"}
-    if relation == "advcl":  # "died when it fell", "struck, killing two"
-        if syntax.words_under(dependent, "aux") - {"was", "were"}:
-            return False
-        if syntax.word(dependent).endswith("ing") and not syntax.dependents(dependent, "mark"):
-            return True
-        return bool(markers & _AT_ONCE) and syntax.tags[dependent] == "VERB"
-    if relation == "xcomp":  # "began shooting", "was found dead"
-        return "to" not in markers and verb not in REPORTING
-    if relation == "nsubj":
-        return verb in (PERFORMING if syntax.relations[dependent] == "nsubj:pass" else HAPPENING)
-    if relation == "obj":
-        return verb in PERFORMING
-    return relation == "obl" and bool(markers & _WITHIN)  # "died in a crash"

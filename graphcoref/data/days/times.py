@@ -1,14 +1,16 @@
 """An article's times, each read in the light of the others."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from graphcoref.data.dates import read_date
 from graphcoref.data.days.calendar import Days, Time, period
 from graphcoref.data.days.expressions import Expression, find_expressions
 from graphcoref.data.days.lookalikes import is_lookalike
-from graphcoref.data.days.reading import read
+from graphcoref.data.days.reading import NEAR_DAYS, read
 from graphcoref.data.days.tense import Tense, tense_at
 from graphcoref.data.days.words import REPORTING
 from graphcoref.data.syntax import Syntax
@@ -42,11 +44,12 @@ def read_times(syntax: Syntax) -> list[Reading]:
     ]
     named = [each for each in readings if not each.expression.refers_back]
     _read_by_tense(syntax, named, today)
-    _doubt_years(named)
+    if today:
+        _doubt_years(named, today)
     _read_quoted(syntax, named)
     for position, reading in enumerate(readings):
         if reading.expression.refers_back:
-            _refer_back(reading, readings[:position])
+            _refer_back(reading, readings[:position], named)
     return readings
 
 
@@ -55,6 +58,7 @@ def _place(syntax: Syntax, expression: Expression, tokens: range) -> Reading:
     top = max(tops, key=lambda token: (syntax.relation(token) in ("obl", "nmod"), token))
     head = syntax.heads[top]
     of_speech = head >= 0 and syntax.lemma(head) in REPORTING
+    of_speech &= not syntax.dependents(head, "aux:pass")  # "The fire was reported on Monday"
     sentence = syntax.document.sentence_of(top)
     return Reading(expression, tokens, top, sentence, expression.time, of_speech=of_speech)
 
@@ -79,16 +83,16 @@ def _read_by_tense(syntax: Syntax, readings: list[Reading], today: date | None) 
             reading.days = read(expression, today, Tense.UNKNOWN) or read(expression, today, tense)
 
 
-def _doubt_years(readings: list[Reading]) -> None:
-    """After "In 2016 he ran", "in March" may be of 2016 or of this year."""
-    for before, reading in zip(readings, readings[1:], strict=False):
-        time, days = reading.time, reading.days
-        bare = time.month and not (
-            time.year or reading.expression.unit or reading.expression.modifier
-        )
-        if bare and days and before.days and reading.sentence - before.sentence <= 1:
-            if before.time.year and before.days.end.year < days.start.year - 1:
-                reading.days = None
+def _doubt_years(readings: list[Reading], today: date) -> None:
+    """After "In 2016 he ran", "in March" may be of 2016 or of the last twelve months."""
+    for before, reading in pairwise(readings):
+        time, days, expression = reading.time, reading.days, reading.expression
+        bare = time.month and not (time.year or expression.unit or expression.modifier)
+        if not (bare and days and before.days and reading.sentence - before.sentence <= 1):
+            continue
+        elsewhen = before.time.year and before.days.start.year != days.start.year
+        if elsewhen and (today - days.end).days > 2 * NEAR_DAYS:
+            reading.days = None
 
 
 def _read_quoted(syntax: Syntax, readings: list[Reading]) -> None:
@@ -109,11 +113,14 @@ def _read_quoted(syntax: Syntax, readings: list[Reading]) -> None:
             reading.days = options.pop() if len(options) == 1 else None
 
 
-def _refer_back(reading: Reading, earlier: list[Reading]) -> None:
+def _refer_back(reading: Reading, earlier: list[Reading], named: list[Reading]) -> None:
     """ "At 3 p.m." is on the day that the story has reached. A statement's day is no part of it."""
     told = [each for each in earlier if not each.of_speech]
-    if not told or not told[-1].expression.is_day or reading.sentence - told[-1].sentence > 6:
+    if not told:  # a lead may give the hour before the day
+        told = [each for each in named if not each.of_speech][:1]
+    if not told or not told[-1].expression.is_day or abs(reading.sentence - told[-1].sentence) > 8:
         return
     offset, days = reading.expression.offset, told[-1].days
     reading.time = Time() if offset else told[-1].time
-    reading.days = days and period("day", days.start, offset)
+    with suppress(OverflowError):  # past the year 9999
+        reading.days = days and period("day", days.start, offset)

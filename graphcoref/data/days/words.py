@@ -1,20 +1,31 @@
 """The verbs and nouns whose meaning decides which events share a day."""
 
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 # What is said need not happen on the day of saying it.
-REPORTING = frozenset(
+REPORTING = _words(
     "acknowledge add admit allege announce argue claim confirm declare deny disclose explain "
     "insist interview note post report reveal say state statement suggest tell testify tweet "
-    "warn write".split()
+    "warn write"
 )
 # The subject happens then: "The crash occurred on Monday", "The blast killed two on Monday".
-HAPPENING = frozenset(
-    "break come damage destroy erupt happen hit injure jolt kill occur rattle rock shake strike "
-    "take unfold wound".split()
+HAPPENING = _words(
+    "begin break come damage destroy erupt happen hit injure jolt kill leave occur rattle rock "
+    "shake start strike take unfold wound"
 )
 # The object happens then: "They held a rally on Monday".
-PERFORMING = frozenset(
-    "attend carry cast commit conduct deliver file give hold host issue launch make open "
-    "stage suffer take".split()
+PERFORMING = _words(
+    "attend carry cast cause commit conduct deliver experience file give hold host issue launch "
+    "make open spark stage suffer take"
 )
 # The time is that of what is planned: "The vote is set for Monday".
-SCHEDULING = frozenset("due expect plan schedule set slate".split())
+SCHEDULING = _words("due expect plan schedule set slate")
+# What someone is "arrested in" lies further back.
+ACCUSING = _words(
+    "accuse acquit arraign arrest book charge clear convict detain face file guilty hold "
+    "identify implicate indict investigate jail make name plead question seek sentence sue "
+    "suspect testify want"
+)
