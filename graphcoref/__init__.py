@@ -42,7 +42,7 @@ def load(
 
 
 def __getattr__(name: str) -> Any:
-    # An index needs torch, which `import graphcoref` must not wait for.
+    # An index needs SciPy, which `import graphcoref` must not wait for.
     if name == "Index":
         from graphcoref.collection.index import Index
 

@@ -2,36 +2,74 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
 
 import numpy as np
 
-from graphcoref.collection.catalog import MentionCatalog
-from graphcoref.data import Document
-from graphcoref.formats import Corrections
+from graphcoref.collection.outline import Outline
+from graphcoref.collection.wordings import Wordings
+from graphcoref.data import KINDS, Document
+from graphcoref.data.corrections import EARLIER, Corrections
+from graphcoref.formats.contradictions import refuse_contradictions
+from graphcoref.graphs.cluster.graph import stars
 from graphcoref.model.constraints import find_constraints
-from graphcoref.model.linking import Constraints
+from graphcoref.model.outcome import Constraints
 
 
-def catalog_constraints(
-    catalog: MentionCatalog,
-    corrections: Corrections | None,
+@dataclass(frozen=True)
+class CollectionConstraints(Constraints):
+    """Also the rows of two wordings that no chain may hold both of.
+
+    Two common names thus cost the sum of their mentions, where barred pairs would cost the product.
+    """
+
+    different: Sequence[tuple[np.ndarray, ...]] = ()
+    documents: np.ndarray = field(default_factory=lambda: np.empty(0, dtype=int))  # of each row
+
+
+def collection_constraints(
+    outline: Outline,
+    corrections: Corrections,
     *,
     ids: Sequence[str],
     texts: Sequence[Hashable],
     fetch: Callable[[int], Document],
+    dated: bool,
     stored: int = 0,
     across_documents: bool = True,
-) -> Constraints:
-    """The constraints on a catalog's rows. Only the documents that they touch are fetched.
+) -> CollectionConstraints:
+    """Without rules about names, only the documents that the constraints touch are fetched.
 
     `texts` tells which documents are copies; those among the first `stored` are linked already.
     """
-    pairs = corrections.must_link + corrections.cannot_link if corrections else ()
-    named = {key.document for pair in pairs for key in pair}
+    named = {key.document for key in corrections.mentions}
     counts = Counter(texts)
     copied = {text for text in texts[stored:] if counts[text] > 1}
     chosen = [at for at, name in enumerate(ids) if name in named or texts[at] in copied]
     documents = list(map(fetch, chosen))
-    found = find_constraints(documents, corrections, across_documents=across_documents)
-    rows = catalog.rows_of(np.array(chosen, dtype=int))
-    return Constraints(rows[found.joined], rows[found.barred])
+    found = find_constraints(documents, corrections, across_documents=across_documents, dated=dated)
+    rows = outline.rows_of(np.array(chosen, dtype=int))
+    joined, barred = rows[found.joined], rows[found.barred]
+    if not corrections.rules:
+        refuse_contradictions(corrections)
+        return CollectionConstraints(joined, barred)
+
+    wordings = Wordings(map(fetch, range(len(ids))), corrections.mentions)
+    worded = {name: wordings.placed(name) for rule in corrections.rules for name in rule.names}
+    refuse_contradictions(corrections, worded)
+    wordings.warn_of_unused(rule for rule in corrections.rules if rule.source != EARLIER)
+
+    scopes = outline["kind"] + (0 if across_documents else len(KINDS) * outline["document"])
+    same = [
+        np.unique(np.concatenate([wordings.rows(name) for name in rule.names]))
+        for rule in corrections.rules_of("same")
+    ]
+    different = [
+        tuple(map(wordings.rows, names))
+        for rule in corrections.rules_of("different")
+        for names in combinations(rule.names, 2)
+    ]
+    # Copies come last, since they give way to the user.
+    joined = np.vstack([*(rows[stars(scopes[rows])] for rows in same), joined])
+    return CollectionConstraints(joined, barred, different, outline["document"])

@@ -8,6 +8,7 @@ import numpy as np
 from graphcoref.collection.backends import Backend
 from graphcoref.collection.blocks import Limits, split_into_blocks
 from graphcoref.collection.catalog import MentionCatalog
+from graphcoref.collection.constraints import CollectionConstraints
 from graphcoref.collection.cross_block import (
     REPRESENTATIVES,
     cross_block_batches,
@@ -19,7 +20,7 @@ from graphcoref.collection.store import DocumentStore
 from graphcoref.collection.tasks import Block, Tools, link_block, read_chunk
 from graphcoref.data import Document
 from graphcoref.graphs.candidate.neighbours import search
-from graphcoref.model.linking import Constraints, Linking
+from graphcoref.model.outcome import Linking
 from graphcoref.model.passages import batches
 from graphcoref.parsers.language import warn_unless_english
 from graphcoref.progress import track
@@ -52,7 +53,12 @@ class CollectionLinker:
             store.put(dict(zip(chunk, readings, strict=True)))
 
     def link(
-        self, catalog: MentionCatalog, constraints: Constraints, earlier: Linking, *, stored: int
+        self,
+        catalog: MentionCatalog,
+        constraints: CollectionConstraints,
+        earlier: Linking,
+        *,
+        stored: int,
     ) -> Linking:
         """The chains of the whole catalog, given those of its first `stored` documents."""
         fresh = int(catalog.firsts[stored])

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
+from graphcoref.collection.connecting import connect
+from graphcoref.collection.constraints import CollectionConstraints
 from graphcoref.graphs.cluster.graph import components, stars
-from graphcoref.model.linking import Constraints, Linking
+from graphcoref.model.outcome import Constraints, Linking
+
+# The model is shown this many mentions of each of two different names. `absorb` parts the rest.
+MOST_BARRED = 200
 
 
 @dataclass(frozen=True)
@@ -15,15 +19,15 @@ class Partition:
     """Chains that obey the constraints, whatever the blocks propose."""
 
     linking: Linking  # its pairs are the links that made the chains
-    constraints: Constraints
+    constraints: CollectionConstraints
 
     @staticmethod
-    def obeying(linking: Linking, constraints: Constraints) -> "Partition":
+    def obeying(linking: Linking, constraints: CollectionConstraints) -> "Partition":
         """Joins what must be joined, and cuts a chain with a barred pair at its weakest links."""
         before, joined = linking.labels, constraints.joined
         strongest = linking.pairs[(-linking.scores).argsort(kind="stable")]
         strongest = strongest[np.equal(*before[strongest].T)]
-        labels = _connect([joined, strongest, stars(before)], constraints.barred, len(before))
+        labels = connect(joined, [strongest, stars(before)], constraints, len(before))
         confidence = linking.confidence.copy()
         confidence[joined[np.bincount(before)[before[joined]] == 1]] = 1
         pairs = np.vstack([linking.pairs, joined[before[joined[:, 0]] != before[joined[:, 1]]]])
@@ -45,6 +49,9 @@ class Partition:
         chains, firsts = np.unique(labels, return_index=True)
         barred = self.labels[self.constraints.barred]
         barred = firsts[np.searchsorted(chains, barred[np.isin(barred, chains).all(axis=1)])]
+        for sides in self.constraints.different:
+            ends = (_spread(firsts[np.isin(chains, self.labels[side])]) for side in sides)
+            barred = np.vstack([barred, np.dstack(np.meshgrid(*ends)).reshape(-1, 2)])
         return Constraints(np.vstack([joined, links[np.not_equal(*pieces[links].T)]]), barred)
 
     def absorb(self, found: Sequence[tuple[np.ndarray, Linking]], *, fresh: int) -> "Partition":
@@ -65,29 +72,12 @@ class Partition:
         new = order[np.not_equal(*self.labels[pairs[order]].T)]
         # A clusterer may put mentions together that no scored pair joins.
         unlinked = [rows[stars(linking.labels)] for rows, linking in found]
-        edges = [stars(self.labels), pairs[new], *unlinked]
-        labels = _connect(edges, self.constraints.barred, len(self.labels))
+        proposed = [pairs[new], *unlinked]
+        labels = connect(stars(self.labels), proposed, self.constraints, len(self.labels))
         pairs, scores = np.vstack([old.pairs, pairs[new]]), np.append(old.scores, scores[new])
         return replace(self, linking=Linking(labels, confidence, pairs, scores))
 
 
-def _connect(edges: Sequence[np.ndarray], barred: np.ndarray, count: int) -> np.ndarray:
-    """The components of the edges, taken in order, less each that would join a barred pair."""
-    pairs = np.vstack(edges)
-    labels = components(pairs, count)[1]
-    barred = barred[np.equal(*labels[barred].T) & np.not_equal(*barred.T)]
-    if not len(barred):
-        return labels
-    kept = ~np.isin(labels[pairs[:, 0]], labels[barred[:, 0]])
-    groups = DisjointSet(np.unique(pairs[~kept]).tolist())
-    rivals: dict[int, list[int]] = {group: [] for group in groups}
-    for one, other in barred.tolist():
-        rivals[one].append(other)
-        rivals[other].append(one)
-    for edge in np.flatnonzero(~kept):
-        one, other = (groups[end] for end in pairs[edge].tolist())
-        if one != other and not any(groups[rival] == other for rival in rivals[one]):
-            groups.merge(one, other)
-            rivals[groups[one]] = rivals[one] + rivals[other]
-            kept[edge] = True
-    return components(pairs[kept], count)[1]
+def _spread(rows: np.ndarray) -> np.ndarray:
+    """At most MOST_BARRED of the rows, evenly spaced."""
+    return rows[:: len(rows) // (MOST_BARRED + 1) + 1]

@@ -1,6 +1,5 @@
 """A loaded model, ready for documents."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy, deepcopy
 from operator import itemgetter
@@ -12,20 +11,22 @@ import numpy as np
 from graphcoref.collection.backends import Backend, LocalBackend
 from graphcoref.collection.blocks import Limits
 from graphcoref.collection.catalog import MentionCatalog
-from graphcoref.collection.constraints import catalog_constraints
+from graphcoref.collection.constraints import collection_constraints
+from graphcoref.collection.identity import content_key as content_key
 from graphcoref.collection.linker import CollectionLinker
 from graphcoref.collection.store import DocumentStore
 from graphcoref.collection.tasks import Tools
+from graphcoref.collection.wordings import chosen_names
 from graphcoref.data import KINDS, Document, Result
 from graphcoref.errors import ConfigError, suggest
 from graphcoref.findings.assembly import assemble
-from graphcoref.formats import Corrections, as_documents, read_corrections
+from graphcoref.formats import as_documents
+from graphcoref.formats.corrections import GivenCorrections, as_corrections
 from graphcoref.graphs.dependency.features.pretrained import TRAINING, Runtime
 from graphcoref.graphs.table import MentionTable
-from graphcoref.model.linking import Linking
 from graphcoref.model.manifest import Manifest
 from graphcoref.model.model import Graphs, Model
-from graphcoref.model.passages import mention_order
+from graphcoref.model.outcome import Linking
 from graphcoref.parsers import Parser
 
 Threshold = float | Mapping[str, float] | None
@@ -59,39 +60,42 @@ class Resolver:
         *,
         threshold: Threshold = None,
         scope: Literal["collection", "document"] = "collection",
-        corrections: Corrections | str | Path | None = None,
+        corrections: GivenCorrections | None = None,
         backend: Backend | None = None,
     ) -> Result:
         """Resolves strings, dicts as in JSON Lines input, Documents or spaCy Docs.
 
         `threshold` is the merge probability at which contraction stops: one for both kinds, or
-        one by kind. With `scope="document"`, no chain leaves its document. `backend` runs the
-        work elsewhere, with the same result.
+        one by kind. With `scope="document"`, no chain leaves its document. `corrections` is
+        a file, or dicts like its lines. `backend` runs the work elsewhere, with the same result.
         """
         if scope not in ("collection", "document"):
             raise ConfigError(
                 f'unknown scope "{scope}". {suggest(scope, ["collection", "document"])}'
             )
-        if isinstance(corrections, str | Path):
-            corrections = read_corrections(corrections)
+        corrections = as_corrections(corrections)
         linker = self.linker(threshold, backend, across_documents=scope == "collection")
         given = as_documents(documents)
-        keyed = sorted(zip(map(content_key, given), given, strict=True), key=itemgetter(0))
+        keyed = sorted(zip(map(self.key, given), given, strict=True), key=itemgetter(0))
         with DocumentStore.temporary() as store:
             linker.read(dict(keyed), store)
             catalog = MentionCatalog(store, [key for key, _ in keyed])
-            constraints = catalog_constraints(
+            constraints = collection_constraints(
                 catalog,
                 corrections,
                 ids=[document.id for _, document in keyed],
                 texts=[document.text for _, document in keyed],
                 fetch=lambda number: store.document(*keyed[number]),
+                dated=self.model.config.reads_dates,
                 across_documents=linker.across_documents,
             )
             linking = linker.link(catalog, constraints, Linking.empty(), stored=0)
             found = [store.document(key, document) for key, document in keyed]
         order = [document.id for document in given]
-        return assemble(found, catalog.arguments, linking, order=order, model=self.manifest.name)
+        names = chosen_names(found, linking.labels, corrections)
+        return assemble(
+            found, catalog.arguments, linking, order=order, model=self.manifest.name, names=names
+        )
 
     def graphs(self, documents: Iterable[Any], *, threshold: Threshold = None) -> Graphs:
         """The graphs that `resolve` builds, kept whole: meant for a few documents."""
@@ -137,12 +141,9 @@ class Resolver:
                 values[KINDS.index(kind)] = value
         return values
 
+    def key(self, document: Document) -> str:
+        """A digest of all that this model reads of a document."""
+        return content_key(document, dated=self.model.config.reads_dates)
+
     def _parsed(self, documents: Sequence[Document]) -> list[Document]:
-        return self.parser.parse(sorted(documents, key=content_key))
-
-
-def content_key(document: Document) -> str:
-    """A digest of all that can sway a document's chains: not its id, source or place in line."""
-    mentions = document.mentions and sorted(document.mentions, key=mention_order)
-    content = (document.text, document.sentences, document.parse, mentions)
-    return hashlib.sha256(ascii(content).encode()).hexdigest()
+        return self.parser.parse(sorted(documents, key=self.key))

@@ -14,10 +14,8 @@ import numpy as np
 from safetensors.numpy import load, save
 from scipy import sparse
 
-from graphcoref.collection.blocks import sketch
 from graphcoref.data import Document, MentionSpan, Parse
 from graphcoref.errors import OutputError
-from graphcoref.graphs.table import MentionTable
 
 Arrays = dict[str, np.ndarray]
 
@@ -38,26 +36,6 @@ class Reading(NamedTuple):
     terms: bytes
     integers: bytes
     floats: bytes
-
-    @staticmethod
-    def of(document: Document, table: MentionTable) -> "Reading":
-        """Packs a parsed document that has its mentions, and the table of that one document."""
-        assert document.parse is not None and document.mentions is not None
-        mentions = [(m.start, m.end, m.kind, m.type, m.spans) for m in document.mentions]
-        parse = vars(document.parse)
-        outline = {name: table.columns.get(name, np.empty(0, int)) for name in OUTLINE}
-        if "representative" in table.columns:
-            outline |= {name: table[name] for name in ARTICLE_OUTLINE}
-        floats = {name: rows for name, rows in table.columns.items() if rows.dtype.kind == "f"}
-        integers = {name: rows for name, rows in table.columns.items() if name not in floats}
-        terms = {"weights": table.terms.data, "buckets": table.terms.indices}
-        return Reading(
-            pack({**outline, "arguments": table.arguments, "sketch": sketch(table.terms)}),
-            _squeeze(json.dumps([document.sentences, parse, mentions]).encode()),
-            pack({**terms, "shape": np.array(table.terms.shape)}),
-            _squeeze(pack(integers)),  # mostly zeros; vectors do not compress
-            pack(floats),
-        )
 
 
 class DocumentStore:
@@ -111,8 +89,9 @@ class DocumentStore:
                     sys.intern(kind),
                     label and sys.intern(label),
                     tuple(map(tuple, spans)),
+                    *map(sys.intern, status),
                 )
-                for start, end, kind, label, spans in mentions
+                for start, end, kind, label, spans, *status in mentions
             ),
         )
 
@@ -136,7 +115,18 @@ def pack(arrays: Arrays) -> bytes:
     return save({name: np.ascontiguousarray(array) for name, array in arrays.items()})
 
 
-def _squeeze(content: bytes) -> bytes:
+def pack_document(document: Document) -> bytes:
+    """The tokens, parse and mentions. A mention's status is left out where it has none."""
+    assert document.parse is not None and document.mentions is not None
+    mentions = [
+        (m.start, m.end, m.kind, m.type, m.spans, *filter(None, [m.status]))
+        for m in document.mentions
+    ]
+    return squeeze(json.dumps([document.sentences, vars(document.parse), mentions]).encode())
+
+
+def squeeze(content: bytes) -> bytes:
+    """Compresses quickly."""
     return zlib.compress(content, level=1)
 
 

@@ -8,13 +8,21 @@ from typing import Any
 import numpy as np
 
 from graphcoref import registry
-from graphcoref.collection.store import Reading
+from graphcoref.collection.blocks import sketch
+from graphcoref.collection.store import (
+    ARTICLE_OUTLINE,
+    OUTLINE,
+    Reading,
+    pack,
+    pack_document,
+    squeeze,
+)
 from graphcoref.data import Document
 from graphcoref.findings.assembly import with_strongest_links
 from graphcoref.graphs.dependency.features.pretrained import Runtime
 from graphcoref.graphs.table import MentionTable
-from graphcoref.model.linking import Constraints, Linking
 from graphcoref.model.model import Model
+from graphcoref.model.outcome import Constraints, Linking
 from graphcoref.parsers import Parser
 
 
@@ -60,7 +68,7 @@ def read_chunk(tools: Tools, documents: Sequence[Document]) -> list[Reading]:
         columns = {"document": np.empty(0, dtype=int)}
         table = MentionTable(columns, np.empty((0, 3), dtype=int), tools.model.terms(found))
     return [
-        Reading.of(document, table.select_documents(np.array([number])))
+        _reading(document, table.select_documents(np.array([number])))
         for number, document in enumerate(found)
     ]
 
@@ -68,3 +76,20 @@ def read_chunk(tools: Tools, documents: Sequence[Document]) -> list[Reading]:
 def link_block(tools: Tools, block: Block) -> Linking:
     """The block's chains, with only the pairs that hold them together."""
     return with_strongest_links(tools.model.link(**vars(block)))
+
+
+def _reading(document: Document, table: MentionTable) -> Reading:
+    """Packs a parsed document that has its mentions, and the table of that one document."""
+    outline = {name: table.columns.get(name, np.empty(0, int)) for name in OUTLINE}
+    if "representative" in table.columns:
+        outline |= {name: table[name] for name in ARTICLE_OUTLINE}
+    floats = {name: rows for name, rows in table.columns.items() if rows.dtype.kind == "f"}
+    integers = {name: rows for name, rows in table.columns.items() if name not in floats}
+    terms = {"weights": table.terms.data, "buckets": table.terms.indices}
+    return Reading(
+        pack({**outline, "arguments": table.arguments, "sketch": sketch(table.terms)}),
+        pack_document(document),
+        pack({**terms, "shape": np.array(table.terms.shape)}),
+        squeeze(pack(integers)),  # mostly zeros; vectors do not compress
+        pack(floats),
+    )

@@ -1,6 +1,6 @@
 """Reading documents, corpora and corrections; the writers are in `graphcoref.formats.writers`."""
 
-from graphcoref.data.corrections import Corrections, MentionKey
+from graphcoref.data.corrections import Corrections, MentionKey, NameRule
 from graphcoref.formats.collection import Collection, read_documents
 from graphcoref.formats.corrections import read_corrections
 from graphcoref.formats.decoding import decode_text
@@ -11,6 +11,7 @@ __all__ = [
     "Collection",
     "Corrections",
     "MentionKey",
+    "NameRule",
     "as_documents",
     "decode_text",
     "read_corrections",

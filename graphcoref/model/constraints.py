@@ -5,25 +5,29 @@ from collections.abc import Sequence
 import numpy as np
 
 from graphcoref.data import Document
-from graphcoref.data.corrections import Corrections, MentionKey
+from graphcoref.data.corrections import Corrections, MentionKey, no_mention
 from graphcoref.errors import InputError
 from graphcoref.graphs.cluster.graph import components
-from graphcoref.model.linking import Constraints
+from graphcoref.model.outcome import Constraints
 
 
 def find_constraints(
-    documents: Sequence[Document], corrections: Corrections | None, *, across_documents: bool
+    documents: Sequence[Document],
+    corrections: Corrections | None,
+    *,
+    across_documents: bool,
+    dated: bool = False,
 ) -> Constraints:
-    """The constraints on the rows of the documents' mention table."""
+    """The constraints on the rows of the documents' mention table, without rules about names.
+
+    For a `dated` model, which reads dates and titles, copies must also agree in those.
+    """
     items = [(document, span) for document in documents for span in document.mentions or ()]
     rows = {MentionKey(d.id, span.start, span.end): row for row, (d, span) in enumerate(items)}
 
     def find(pairs: Sequence[tuple[MentionKey, MentionKey]]) -> np.ndarray:
         for key in (key for pair in pairs for key in pair if key not in rows):
-            raise InputError(
-                f'corrections: "{key.document}" has no mention from {key.start} to {key.end}. '
-                "Take the document and offsets from a result of the same model."
-            )
+            raise no_mention(key)
         return np.array([[rows[key] for key in pair] for pair in pairs], dtype=int).reshape(-1, 2)
 
     must = corrections.must_link if corrections else ()
@@ -38,7 +42,10 @@ def find_constraints(
         return Constraints(joined, barred)
 
     first: dict[object, int] = {}
-    twins = [(first.setdefault((d.text, span), row), row) for row, (d, span) in enumerate(items)]
+    keys = (
+        (d.text, dated and (d.date or "")[:10], dated and d.citation.title, s) for d, s in items
+    )
+    twins = [(first.setdefault(key, row), row) for row, key in enumerate(keys)]
     copies = np.array([pair for pair in twins if pair[0] != pair[1]], dtype=int).reshape(-1, 2)
     # The user has the last word: copies stay apart where joining them would break a cannot-link.
     _, groups = components(np.vstack([joined, copies]), len(items))

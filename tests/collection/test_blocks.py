@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from graphcoref import Document, Result
 from graphcoref.collection.blocks import Limits, split_into_blocks, unit
+from graphcoref.collection.constraints import CollectionConstraints
 from graphcoref.collection.partition import Partition
 from graphcoref.formats import Corrections
 from graphcoref.formats.writers.json import write_json
 from graphcoref.graphs.candidate import neighbours
-from graphcoref.model.linking import Constraints, Linking
+from graphcoref.model.outcome import Linking
 from tests.collection.index.helpers import chain_of, chains, demo, key, resolver
 
 # Each of the demo's articles is a block of its own.
@@ -108,7 +109,7 @@ def test_links_of_separate_blocks_are_dropped_only_to_obey_a_cannot_link(propose
     proposed = [np.array(sorted(pair)) for pair in proposed if pair[0] != pair[1]]
     start = replace(Linking.empty(), labels=np.arange(8), confidence=np.zeros(8))
     joined = Linking(np.zeros(2, dtype=int), np.ones(2), np.array([[0, 1]]), np.ones(1))
-    partition = Partition.obeying(start, Constraints(barred=barred))
+    partition = Partition.obeying(start, CollectionConstraints(barred=barred))
     labels = partition.absorb([(rows, joined) for rows in proposed], fresh=0).labels
     rivals = [set(pair) for pair in labels[barred]]
     assert all(len(pair) == 2 for pair in rivals)

@@ -1,23 +1,22 @@
 """An index's documents and chains, between their tables and the arrays that linking works on."""
 
-import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors.numpy import load
 
-from graphcoref.collection.catalog import MentionCatalog
-from graphcoref.collection.constraints import catalog_constraints
+from graphcoref.collection.identity import content_key, text_key
 from graphcoref.collection.index.database import get_setting, set_setting
 from graphcoref.collection.index.numbering import renumber
+from graphcoref.collection.outline import Outline
 from graphcoref.collection.store import DocumentStore, pack
 from graphcoref.data import KINDS, Document
-from graphcoref.data.corrections import Corrections
 from graphcoref.data.records import plain
-from graphcoref.model.linking import Constraints, Linking
+from graphcoref.model.outcome import Linking
 
 
 class Entry(NamedTuple):
@@ -36,9 +35,19 @@ def record_of(document: Document) -> str:
     return json.dumps({"text": document.text, "date": document.date, "meta": meta})
 
 
-def text_key(text: str) -> str:
-    """A digest of a text."""
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+def is_dated(database: sqlite3.Connection) -> bool:
+    """Whether the index's model reads articles' dates and titles."""
+    return get_setting(database, "dated", False)
+
+
+def key_function(database: sqlite3.Connection) -> Callable[[Document], str]:
+    """What gives the key of a document's reading in this index."""
+    return partial(content_key, dated=is_dated(database))
+
+
+def next_rank(database: sqlite3.Connection) -> int:
+    """The rank of the next document. None is given out twice."""
+    return get_setting(database, "next", [0, 1])[0]
 
 
 def entries(database: sqlite3.Connection) -> list[Entry]:
@@ -54,10 +63,14 @@ def stored_record(database: sqlite3.Connection, name: str) -> dict[str, Any]:
     return json.loads(record)
 
 
+def bare(database: sqlite3.Connection, entry: Entry) -> Document:
+    """The document's text, date and meta."""
+    return Document(entry.id, **stored_record(database, entry.id))
+
+
 def fetch(database: sqlite3.Connection, entry: Entry) -> Document:
     """The whole document, parsed and with its mentions."""
-    bare = Document(entry.id, **stored_record(database, entry.id))
-    return DocumentStore(database).document(entry.key, bare)
+    return DocumentStore(database).document(entry.key, bare(database, entry))
 
 
 def insert(database: sqlite3.Connection, keyed: Sequence[tuple[str, Document]]) -> None:
@@ -92,12 +105,12 @@ class Contents:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database, self.entries = database, entries(database)
-        self.catalog = catalog = MentionCatalog(
+        self.outline = outline = Outline(
             DocumentStore(database), [entry.key for entry in self.entries]
         )
-        shifts = np.array([e.first_mention for e in self.entries], int) - catalog.firsts[:-1]
+        shifts = np.array([e.first_mention for e in self.entries], int) - outline.firsts[:-1]
         # The number in each mention's id. Unlike its row, it outlasts the removal of others.
-        self.numbers = np.arange(len(catalog)) + shifts[catalog["document"]]
+        self.numbers = np.arange(len(outline)) + shifts[outline["document"]]
 
         self._packed = dict(database.execute("SELECT rank, arrays FROM linkings ORDER BY rank"))
         self.stored = len(self._packed)
@@ -111,32 +124,21 @@ class Contents:
         labels = np.unique(self.codes, return_inverse=True)[1]
         self.linking = Linking(labels, confidence, pairs, scores[alive])
 
-    def constraints(self, corrections: Corrections) -> Constraints:
-        """The corrections, and the copies among the new documents, as pairs of rows."""
-        return catalog_constraints(
-            self.catalog,
-            corrections,
-            ids=[entry.id for entry in self.entries],
-            texts=[entry.text_key for entry in self.entries],
-            fetch=lambda number: fetch(self.database, self.entries[number]),
-            stored=self.stored,
-        )
-
     def save(self, linking: Linking) -> int:
         """Stores the chains of all documents, and returns how many ids were lost in merges."""
-        database, catalog = self.database, self.catalog
+        database, outline = self.database, self.outline
         issued = get_setting(database, "issued", [0] * len(KINDS))
-        codes, merges, issued = renumber(self.codes, linking.labels, catalog["kind"], issued)
+        codes, merges, issued = renumber(self.codes, linking.labels, outline["kind"], issued)
         set_setting(database, "issued", issued)
         database.executemany("INSERT INTO merges VALUES (?, ?)", merges)
 
         # A link is stored with the later of its two documents.
         inside = np.flatnonzero(np.equal(*codes[linking.pairs].T))
-        owners = catalog["document"][linking.pairs[inside].max(axis=1)]
+        owners = outline["document"][linking.pairs[inside].max(axis=1)]
         order = owners.argsort(kind="stable")
         cuts = np.searchsorted(owners[order], np.arange(len(self.entries) + 1))
         for number, entry in enumerate(self.entries):
-            rows = slice(*catalog.firsts[number : number + 2])
+            rows = slice(*outline.firsts[number : number + 2])
             links = inside[order[cuts[number] : cuts[number + 1]]]
             pairs = self.numbers[linking.pairs[links]]
             own = Linking(codes[rows], linking.confidence[rows], pairs, linking.scores[links])

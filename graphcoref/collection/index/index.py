@@ -1,41 +1,35 @@
 """An index: documents and their chains in a folder, to which more can be added."""
 
+from __future__ import annotations
+
 import json
 import sqlite3
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from safetensors.numpy import load
 
-import graphcoref
 from graphcoref.collection.backends import Backend
-from graphcoref.collection.index import contents, matching
+from graphcoref.collection.index import contents
 from graphcoref.collection.index.contents import Contents
-from graphcoref.collection.index.corrections import update_corrections
-from graphcoref.collection.index.database import (
-    get_setting,
-    reading,
-    set_setting,
-    transaction,
-    writing,
-)
+from graphcoref.collection.index.corrections import stored_corrections, update_corrections
+from graphcoref.collection.index.database import get_setting, reading, transaction, writing
 from graphcoref.collection.index.naming import named_documents
 from graphcoref.collection.index.numbering import chain_code, chain_id
-from graphcoref.collection.partition import Partition
-from graphcoref.collection.resolver import Resolver, Threshold, content_key
-from graphcoref.collection.store import DocumentStore
+from graphcoref.collection.index.stories import STORY_ID, save_stories, story_numbers
+from graphcoref.collection.wordings import chosen_names
 from graphcoref.data import KINDS, Result
-from graphcoref.errors import GraphcorefWarning, InputError, ModelError
-from graphcoref.files import WEIGHTS, model_names
+from graphcoref.data.corrections import Corrections
+from graphcoref.errors import InputError
 from graphcoref.findings.assembly import assemble
-from graphcoref.formats import Corrections, read_corrections
-from graphcoref.model.storage import MANIFEST, copy_model, read_manifest
+from graphcoref.formats.corrections import GivenCorrections, as_corrections
 
-MODEL = "model"  # the subfolder with a copy of the model that made the index
+if TYPE_CHECKING:  # reading an index must not wait for torch
+    from graphcoref.collection.resolver import Resolver, Threshold
 
 
 @dataclass(frozen=True)
@@ -65,39 +59,22 @@ class Index:
     @cached_property
     def resolver(self) -> Resolver:
         """The model that reads and links new documents."""
-        given = self._given
-        if given is None:
-            return graphcoref.load(self.model())
-        name = given.manifest.name
-        if given.folder != (WEIGHTS / name).resolve() or (own := self.model(name)) == name:
-            return given
-        kept = graphcoref.load(own)
-        kept.parser, kept.runtime, kept.limits = given.parser, given.runtime, given.limits
-        return kept
+        from graphcoref.collection.index.own_model import resolver_for
+
+        return resolver_for(self.folder, self._given)
 
     def model(self, name: str = "default") -> str | Path:
         """The model to load for a name: the index's own copy, if an upgrade has replaced it."""
-        copy = self.folder / MODEL
-        if name not in model_names() or not (copy / MANIFEST).is_file() or not self.ids():
-            return name
-        own = read_manifest(copy)
-        if own.name != name or own.checksum == read_manifest(WEIGHTS / name).checksum:
-            return name
-        warnings.warn(
-            f'{self.folder}: the index grows on its own copy of an earlier "{name}" model. To move '
-            f"to the new one, run `graphcoref index export {self.folder} -o all.conllu`, then "
-            "`graphcoref index add NEW all.conllu`.",
-            GraphcorefWarning,
-            stacklevel=2,
-        )
-        return copy
+        from graphcoref.collection.index.own_model import model_for
+
+        return model_for(self.folder, name)
 
     def add(
         self,
         documents: Iterable[Any],
         *,
         threshold: Threshold = None,
-        corrections: Corrections | str | Path | None = None,
+        corrections: GivenCorrections | None = None,
         replace: bool = False,
         backend: Backend | None = None,
     ) -> Addition:
@@ -107,40 +84,26 @@ class Index:
         of a stored document is refused, unless `replace` is set. Corrections are kept, and may
         be about any document of the index.
         """
-        if isinstance(corrections, str | Path):
-            corrections = read_corrections(corrections)
+        from graphcoref.collection.index.editing import add_documents
+        from graphcoref.collection.index.own_model import claim
+
+        corrections = as_corrections(corrections)
         given, linker = named_documents(documents), self.resolver.linker(threshold, backend)
         with writing(self.folder, create=True) as database:
-            self._claim(database)
-            changes = matching.compare(database, given, replacing=replace)
-            new = [(content_key(document), document) for document in changes.new]
-            changed = set(changes.replaced)
-            # Readings are saved as they come, so a command that is repeated carries on.
-            linker.read(dict(new), DocumentStore(database))
-            with transaction(database):
-                contents.delete(database, changed)
-                contents.insert(database, new)
-                matching.save_origins(database, changes)
-                corrections, corrected = update_corrections(database, corrections, removed=changed)
-                merged = 0
-                if new or corrected:
-                    held = Contents(database)
-                    constraints = held.constraints(corrections)
-                    linking = linker.link(
-                        held.catalog, constraints, held.linking, stored=held.stored
-                    )
-                    merged = held.save(linking)
-                contents.sweep(database)
-        return Addition(len(new), len(given) - len(new), merged, tuple(changes.replaced))
+            claim(database, self.folder, self.resolver)
+            found, merged = add_documents(database, given, linker, corrections, replacing=replace)
+        return Addition(len(found.new), len(given) - len(found.new), merged, tuple(found.replaced))
 
-    def correct(self, corrections: Corrections | str | Path) -> None:
-        """Joins and splits chains as the corrections say, and keeps them for later additions."""
-        if isinstance(corrections, str | Path):
-            corrections = read_corrections(corrections)
-        with writing(self.folder) as database, transaction(database):
-            held = Contents(database)
-            constraints = held.constraints(update_corrections(database, corrections)[0])
-            held.save(Partition.obeying(held.linking, constraints).linking)
+    def correct(self, corrections: GivenCorrections, *, replace: bool = False) -> None:
+        """Joins, splits and renames chains, and keeps the corrections for later additions.
+
+        A rule that says the opposite of an earlier one is refused, unless `replace` is set.
+        """
+        from graphcoref.collection.index.editing import correct_chains
+
+        corrections = as_corrections(corrections)
+        with writing(self.folder) as database:
+            correct_chains(database, corrections, overrule=replace)
 
     def remove(self, ids: str | Iterable[str]) -> None:
         """Removes documents and their corrections. All other mentions keep their chains."""
@@ -151,9 +114,10 @@ class Index:
                     f'{self.folder}: no document has the id "{min(absent)}", so none was removed. '
                     "`graphcoref index list DIR` shows the ids."
                 )
+            save_stories(database)
             contents.delete(database, unwanted)
             contents.sweep(database)
-            update_corrections(database, None, removed=unwanted)
+            update_corrections(database, Corrections(), removed=unwanted)
 
     def ids(self) -> list[str]:
         """The documents' ids, in the order in which they were added."""
@@ -161,55 +125,52 @@ class Index:
             return _ids(database)
 
     def find(self, chain: str) -> str:
-        """The present id of a chain, given any id that it has had."""
+        """The present id of a chain or a story, given any id that it has had."""
         with reading(self.folder) as database:
-            code, query = chain_code(chain), "SELECT kept FROM merges WHERE lost = ?"
-            while row := database.execute(query, [code]).fetchone():
-                (code,) = row
-            linkings = database.execute("SELECT arrays FROM linkings")
-            if code is None or not any(code in load(arrays)["labels"] for (arrays,) in linkings):
-                raise InputError(
-                    f'{self.folder}: there is no chain "{chain}", or its documents were removed. '
-                    "Give an id such as ev12 from an export of this index."
-                )
-        return chain_id(code)
+            present = _present_story(database, chain) or _present_chain(database, chain)
+        if present is None:
+            raise InputError(
+                f'{self.folder}: there is no chain or story "{chain}", or its documents were '
+                "removed. Give an id such as ev12 or st3 from an export of this index."
+            )
+        return present
 
     def export(self) -> Result:
         """All documents and their chains."""
         with reading(self.folder) as database:
-            held, order = Contents(database), _ids(database)
-            found = [contents.fetch(database, entry) for entry in held.entries]
-            name = get_setting(database, "model", {}).get("name", "")
-        return assemble(
-            found,
-            held.catalog.arguments,
-            held.linking,
-            order=order,
-            model=name,
-            mention_numbers=held.numbers,
-            chain_numbers=held.codes // len(KINDS),
-        )
+            return _result(database)
 
-    def _claim(self, database: sqlite3.Connection) -> None:
-        """Makes the index this model's, unless it has documents that another one has read."""
-        manifest = self.resolver.manifest
-        ours = {"name": manifest.name, "checksum": manifest.checksum}
-        if (theirs := get_setting(database, "model", None)) == ours:
-            return
-        copy = self.folder / MODEL
-        if contents.entries(database):
-            remedy = f"--model {copy}" if copy.is_dir() else "that model as --model"
-            raise ModelError(
-                f'{self.folder}: the index was made with another model: "{theirs["name"]}" '
-                f'({theirs["checksum"][:12]}), not "{manifest.name}" ({manifest.checksum[:12]}). '
-                f"Pass {remedy}, or add all the articles to a new index."
-            )
-        # The index must be able to grow after the model is retrained, or replaced by an upgrade.
-        if self.resolver.folder:
-            copy_model(self.resolver.folder, copy, checksum=manifest.checksum)
-        with transaction(database):
-            contents.sweep(database)
-            set_setting(database, "model", ours)
+
+def _result(database: sqlite3.Connection) -> Result:
+    held = Contents(database)
+    found = [contents.fetch(database, entry) for entry in held.entries]
+    return assemble(
+        found,
+        held.outline.arguments,
+        held.linking,
+        order=_ids(database),
+        model=get_setting(database, "model", {}).get("name", ""),
+        mention_numbers=held.numbers,
+        chain_numbers=held.codes // len(KINDS),
+        story_numbers=np.array([n for _, n in story_numbers(database).by_rank], dtype=int),
+        names=chosen_names(found, held.linking.labels, stored_corrections(database)),
+    )
+
+
+def _present_story(database: sqlite3.Connection, name: str) -> str | None:
+    match = STORY_ID.fullmatch(name)
+    number = match and story_numbers(database).present(int(match[1]))
+    return f"st{number}" if number else None
+
+
+def _present_chain(database: sqlite3.Connection, name: str) -> str | None:
+    if (code := chain_code(name)) is None:
+        return None
+    while row := database.execute("SELECT kept FROM merges WHERE lost = ?", [code]).fetchone():
+        (code,) = row
+    linkings = database.execute("SELECT arrays FROM linkings")
+    alive = any(code in load(arrays)["labels"] for (arrays,) in linkings)
+    return chain_id(code) if alive else None
 
 
 def _ids(database: sqlite3.Connection) -> list[str]:

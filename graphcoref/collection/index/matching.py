@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any
 
 from graphcoref.collection.index import contents
-from graphcoref.collection.resolver import content_key
 from graphcoref.data import Document
 from graphcoref.data.documents import Origin
 from graphcoref.data.records import plain
@@ -27,7 +26,7 @@ _SHARED_WORDING = 0.6  # of the shorter text's word pairs, for two texts to be o
 
 
 @dataclass
-class Changes:
+class Comparison:
     """What adding some documents comes to."""
 
     new: list[Document] = field(default_factory=list)  # under the ids that they will have
@@ -35,9 +34,11 @@ class Changes:
     origins: dict[str, Origin | None] = field(default_factory=dict)  # to be stored, by id
 
 
-def compare(database: sqlite3.Connection, given: Sequence[Document], *, replacing: bool) -> Changes:
+def compare(
+    database: sqlite3.Connection, given: Sequence[Document], *, replacing: bool
+) -> Comparison:
     """Refuses a new version of a stored document, unless `replacing`."""
-    stored, changes = _Stored(database), Changes()
+    stored, compared = _Stored(database), Comparison()
     # No document may be matched with, or replace, one that another has spoken for.
     own_ids = {document.id for document in given if _origin(document) is None}
     spoken_for, different = set(own_ids), []
@@ -48,7 +49,7 @@ def compare(database: sqlite3.Connection, given: Sequence[Document], *, replacin
             continue
         spoken_for.add(copy)
         if _origin(document) and stored.is_unplaced(copy) and stored.equals(copy, document):
-            changes.origins[copy] = _origin(document)
+            compared.origins[copy] = _origin(document)
     taken = {*stored.keys, *(document.id for document in given)}
     for document in different:
         origin = _origin(document)
@@ -56,17 +57,17 @@ def compare(database: sqlite3.Connection, given: Sequence[Document], *, replacin
             if not replacing:
                 raise _conflict(document, name)
             spoken_for.add(name)
-            changes.replaced.append(name)
+            compared.replaced.append(name)
         elif origin and document.id in stored.keys:
             taken.add(name := _free_id(origin, taken))
-        changes.new.append(replace(document, id=name or document.id))
-        changes.origins[name or document.id] = origin
-    return changes
+        compared.new.append(replace(document, id=name or document.id))
+        compared.origins[name or document.id] = origin
+    return compared
 
 
-def save_origins(database: sqlite3.Connection, changes: Changes) -> None:
+def save_origins(database: sqlite3.Connection, compared: Comparison) -> None:
     """Notes where the documents came from, or that they have ids of their own."""
-    rows = ((json.dumps(name), json.dumps(origin)) for name, origin in changes.origins.items())
+    rows = ((json.dumps(name), json.dumps(origin)) for name, origin in compared.origins.items())
     database.executemany("REPLACE INTO origins VALUES (?, ?)", rows)
 
 
@@ -74,7 +75,7 @@ class _Stored:
     """The documents of an index, by id, by content and by origin."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        self.database = database
+        self.database, self.key_of = database, contents.key_function(database)
         self.keys = {entry.id: entry.key for entry in contents.entries(database)}
         self.by_key = defaultdict(list)
         for name, key in self.keys.items():
@@ -95,7 +96,7 @@ class _Stored:
         elif not origin.part and origin.place in self.by_place:
             names = [self.by_place[origin.place]]
         else:
-            names = self.by_key[content_key(document)]
+            names = self.by_key[self.key_of(document)]
             names = [name for name in names if origin.part or self._is_namesake(name, origin)]
             names = [name for name in names if name not in ignoring]
         copy = next((name for name in names if self.equals(name, document)), None)
@@ -122,7 +123,7 @@ class _Stored:
     def equals(self, name: str, document: Document) -> bool:
         """Whether nothing but the id differs."""
         same_record = self._record(name) == json.loads(contents.record_of(document))
-        return same_record and self.keys[name] == content_key(document)
+        return same_record and self.keys[name] == self.key_of(document)
 
     def is_unplaced(self, name: str) -> bool:
         """Whether its file was never noted, or has been moved."""
@@ -149,7 +150,7 @@ class _Stored:
     def _was_read_otherwise(self, name: str, document: Document) -> bool:
         """Whether the first release stored it, but left its markup or missed a field."""
         old, new = self._record(name), json.loads(contents.record_of(document))
-        same_text = self.keys[name] == content_key(document) or (
+        same_text = self.keys[name] == self.key_of(document) or (
             old["text"] != new["text"] == clean_text(old["text"], document.source)[0]
         )
         same_meta = all(new["meta"].get(key, value) == value for key, value in old["meta"].items())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from graphcoref.collection.index.contents import text_key
+from graphcoref.collection.identity import text_key
 from graphcoref.data import Document
 from graphcoref.formats import as_documents
 

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from graphcoref.collection.constraints import CollectionConstraints
 from graphcoref.collection.partition import Partition
 from graphcoref.collection.revision import revise
-from graphcoref.model.linking import Constraints, Linking
+from graphcoref.model.outcome import Linking
 
 
 def revised(stored, found, constraints=None):
@@ -15,7 +16,7 @@ def revised(stored, found, constraints=None):
 
     rows = np.arange(len(found))
     start = linking([*stored, *rows[len(stored) :]])
-    partition = Partition.obeying(start, constraints or Constraints())
+    partition = Partition.obeying(start, constraints or CollectionConstraints())
     return revise(partition, [(rows, linking(found))], rows, fresh=len(stored)).labels.tolist()
 
 
@@ -28,7 +29,7 @@ def test_a_second_article_on_another_story_does():
 
 
 def test_a_must_link_holds_even_then():
-    assert revised([0, 0, 0], [0, 0, 1, 1], Constraints(np.array([[0, 2]])))[2] == 0
+    assert revised([0, 0, 0], [0, 0, 1, 1], CollectionConstraints(np.array([[0, 2]])))[2] == 0
 
 
 def test_a_new_article_can_merge_two_chains():
