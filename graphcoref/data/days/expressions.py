@@ -33,7 +33,10 @@ _MONTH = rf"(?=(?-i:[A-Z]))(?:{'|'.join(MONTHS)}|(?:jan|feb|aug|sept?|oct|nov|de
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![:,.]\d)"
 _YEAR = r"(?:1[89]|20)\d\d\b(?![,.]\d)"
 _PART = r"(?:morning|afternoon|evening|night)"
-_WHICH = r"(?:(?P<modifier>last|next|this\s+past|this\s+coming|this|that|following|previous)\s+)?"
+_WHICH = (
+    r"(?:(?P<modifier>last|next|this\s+past|this\s+coming|this|following|previous"
+    r"|that(?!\s+\w+['’]s))\s+)?"
+)
 _CLOCK = (
     r"\d\d?(?:[:.]\s?\d\d)?\s?[ap]\.?m\b\.?"
     r"|\d\d?:\s?\d\d\s?(?:gmt|bst|utc|[ecp][sd]?t)\b|\d{4}\s?gmt"
@@ -140,5 +143,5 @@ def _join(first: Expression, second: Expression) -> Expression | None:
     time = Time(*(a if a is not None else b for a, b in pairs))
     both = replace(first if first.unit or not second.unit else second, time=time)
     in_week = both.unit in ("", "day", "week") and (time.day or not (time.month or time.year))
-    in_year = both.unit == "year" and time.month and not time.year
+    in_year = second.unit == "year" and time.month and not time.year
     return both if in_week or in_year else None

@@ -46,6 +46,8 @@ def is_lookalike(syntax: Syntax, expression: Expression, tokens: range) -> bool:
         return before in _ROUGH or abs(expression.offset) > 100
     if _OF_ANOTHER_YEAR.match(syntax.document.text, expression.end):
         return True
+    if time.weekday is not None and before in ("first", "second", "third", "fourth", "final"):
+        return syntax.word(last + 1) in ("in", "of")
     if expression.is_day:
         return before in _BEFORE_A_NAME and words[first - 1][0].isupper() and not time.day
     if time.month and not (time.year or expression.modifier or expression.unit):

@@ -8,7 +8,8 @@ from graphcoref.data.days.tense import Tense
 
 _MODIFIERS = {"last": Tense.PAST, "past": Tense.PAST, "next": Tense.FUTURE, "coming": Tense.FUTURE}
 _LENGTHS = {"month": 30.44, "year": 365.25}
-NEAR_DAYS = 45  # a date with no year and no tense is read only this close to the article's
+_NEARLY_A_YEAR = 340
+NEAR_DAYS = 100  # a date with no year and no tense is read only this close to the article's
 
 
 def read(expression: Expression, today: date | None, tense: Tense) -> Days | None:
@@ -102,4 +103,4 @@ def _in_some_year(expression: Expression, today: date, tense: Tense) -> Days | N
     else:
         chosen = min(days for days in options if days.end >= today)
     # A day that is nearly a year off would have been given its year.
-    return None if time.day and distances[chosen] > 365 - NEAR_DAYS / 2 else chosen
+    return None if time.day and distances[chosen] > _NEARLY_A_YEAR else chosen

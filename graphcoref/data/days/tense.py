@@ -19,6 +19,7 @@ _PLANNING = {
     *("aim", "be", "due", "expect", "go", "hope", "intend", "likely", "plan", "poise", "poised"),
     *("prepare", "promise", "ready", "schedule", "set", "slate", "threaten", "vow", "want"),
 }
+_ON_THE_WAY = {"coming", "going", "heading", "leaving", "traveling", "travelling", "visiting"}
 _DOING = {"appear", "attempt", "begin", "continue", "decline", "fail", "manage", "refuse", "try"}
 _UNCHANGED_IN_THE_PAST = {"beat", "cut", "hit", "hurt", "let", "put", "quit", "set", "shut"}
 _LOOKING_AHEAD = {"ahead", "before", "by", "for", "till", "to", "toward", "towards", "until"}
@@ -40,6 +41,8 @@ def tense_of(syntax: Syntax, clause: int) -> Tense:
         return tense_of(syntax, head) if done else Tense.UNKNOWN
     if auxiliaries == {"being"} and head >= 0:
         return tense_of(syntax, head)
+    if word in _ON_THE_WAY and auxiliaries and not auxiliaries & _PAST_AUXILIARIES:
+        return Tense.FUTURE
     if "would" in auxiliaries:
         return Tense.UNKNOWN
     if auxiliaries:
@@ -63,7 +66,7 @@ def tense_at(syntax: Syntax, token: int) -> tuple[Tense, bool]:
     In "He spoke of Monday's vote" it is not, and the vote may be yet to come. In "The victims of
     Monday's crash will be buried", the tense says nothing at all.
     """
-    if "back" in (syntax.word(token - 2), *syntax.words_under(token, "advmod")):
+    if {"back", "since"} & {syntax.word(token - 2), *syntax.words_under(token, "advmod", "case")}:
         return Tense.PAST, True
     own, ahead = True, False
     while not syntax.is_clause(token) and syntax.heads[token] >= 0:

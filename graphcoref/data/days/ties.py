@@ -40,6 +40,9 @@ def _narrower(first: Reading | None, second: Reading) -> Reading:
 def _governors(syntax: Syntax, reading: Reading, events: set[int]) -> Iterator[tuple[int, bool]]:
     """The words that a time modifies, each with whether it only sets a limit to it."""
     top, head = reading.top, syntax.heads[reading.top]
+    if reading.speech is not None and reading.speech != head:
+        yield reading.speech, False
+        return
     if syntax.dependents(top, "cop"):  # "The vote is on Monday"
         yield from ((subject, False) for subject in syntax.dependents(top, "nsubj"))
         return

@@ -15,6 +15,8 @@ from graphcoref.data.days.tense import Tense, tense_at
 from graphcoref.data.days.words import REPORTING
 from graphcoref.data.syntax import Syntax
 
+_REACH = 8  # sentences within which an hour finds its day
+_SAID = {"announced", "confirmed", "reported", "said", "tweeted", "warned", "wrote"}
 _QUOTATION = re.compile(r'“[^“”\n]*|"[^"\n]*"?')
 
 
@@ -28,7 +30,7 @@ class Reading:
     sentence: int
     time: Time
     days: Days | None = None
-    of_speech: bool = False  # whether it says when something was said
+    speech: int | None = None  # the word of saying that it is the time of
 
 
 def read_times(syntax: Syntax) -> list[Reading]:
@@ -56,11 +58,17 @@ def read_times(syntax: Syntax) -> list[Reading]:
 def _place(syntax: Syntax, expression: Expression, tokens: range) -> Reading:
     tops = [token for token in tokens if syntax.heads[token] not in tokens]
     top = max(tops, key=lambda token: (syntax.relation(token) in ("obl", "nmod"), token))
-    head = syntax.heads[top]
-    of_speech = head >= 0 and syntax.lemma(head) in REPORTING
-    of_speech &= not syntax.dependents(head, "aux:pass")  # "The fire was reported on Monday"
     sentence = syntax.document.sentence_of(top)
-    return Reading(expression, tokens, top, sentence, expression.time, of_speech=of_speech)
+    reading = Reading(expression, tokens, top, sentence, expression.time)
+    # In "said Monday he will go", the parser often gives the day to the wrong verb.
+    before = tokens[0] - 1 - (syntax.word(tokens[0] - 1) in ("early", "late", "on"))
+    after = syntax.word(tokens[-1] + 1)
+    ends = after == "that" or (expression.is_day and after not in ("'s", "’s"))
+    verb = before if syntax.word(before) in _SAID and ends else syntax.heads[top]
+    # "The fire was reported on Monday" tells of the fire.
+    if verb >= 0 and syntax.lemma(verb) in REPORTING and not syntax.dependents(verb, "aux:pass"):
+        reading.speech = verb
+    return reading
 
 
 def _read_by_tense(syntax: Syntax, readings: list[Reading], today: date | None) -> None:
@@ -68,7 +76,10 @@ def _read_by_tense(syntax: Syntax, readings: list[Reading], today: date | None) 
     sure: dict[tuple[Time, str], set[Days]] = {}
     unsure = []
     for reading in readings:
-        expression, (tense, own) = reading.expression, tense_at(syntax, reading.top)
+        expression, (tense, own) = (
+            reading.expression,
+            tense_at(syntax, reading.speech or reading.top),
+        )
         if (own and tense) or expression.unit or expression.time.year:
             reading.days = read(expression, today, tense)
             if reading.days and not expression.unit:
@@ -78,7 +89,8 @@ def _read_by_tense(syntax: Syntax, readings: list[Reading], today: date | None) 
     for reading, tense in unsure:
         expression = reading.expression
         if others := sure.get((reading.time, expression.modifier)):
-            reading.days = min(others) if len(others) == 1 else None
+            against = tense == Tense.PAST and today is not None and min(others).start > today
+            reading.days = min(others) if len(others) == 1 and not against else None
         else:
             reading.days = read(expression, today, Tense.UNKNOWN) or read(expression, today, tense)
 
@@ -91,7 +103,7 @@ def _doubt_years(readings: list[Reading], today: date) -> None:
         if not (bare and days and before.days and reading.sentence - before.sentence <= 1):
             continue
         elsewhen = before.time.year and before.days.start.year != days.start.year
-        if elsewhen and (today - days.end).days > 2 * NEAR_DAYS:
+        if elsewhen and (today - days.end).days > NEAR_DAYS:
             reading.days = None
 
 
@@ -105,7 +117,9 @@ def _read_quoted(syntax: Syntax, readings: list[Reading]) -> None:
         spoken = [
             each
             for each in readings
-            if each.of_speech and each is not reading and 0 <= reading.sentence - each.sentence <= 3
+            if each.speech is not None
+            and each is not reading
+            and 0 <= reading.sentence - each.sentence <= 3
         ]
         if spoken:
             days, (tense, _) = spoken[-1].days, tense_at(syntax, reading.top)
@@ -115,12 +129,16 @@ def _read_quoted(syntax: Syntax, readings: list[Reading]) -> None:
 
 def _refer_back(reading: Reading, earlier: list[Reading], named: list[Reading]) -> None:
     """ "At 3 p.m." is on the day that the story has reached. A statement's day is no part of it."""
-    told = [each for each in earlier if not each.of_speech]
+    told = [each for each in earlier if each.speech is None]
     if not told:  # a lead may give the hour before the day
-        told = [each for each in named if not each.of_speech][:1]
-    if not told or not told[-1].expression.is_day or abs(reading.sentence - told[-1].sentence) > 8:
+        told = [each for each in named if each.speech is None][:1]
+    offset = reading.expression.offset
+    reach = 0 if offset < 0 else _REACH  # "a day earlier" may also count from the article's day
+    if not (
+        told and told[-1].expression.is_day and abs(reading.sentence - told[-1].sentence) <= reach
+    ):
         return
-    offset, days = reading.expression.offset, told[-1].days
+    days = told[-1].days
     reading.time = Time() if offset else told[-1].time
     with suppress(OverflowError):  # past the year 9999
         reading.days = days and period("day", days.start, offset)
