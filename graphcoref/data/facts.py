@@ -10,6 +10,7 @@ class Figure:
     value: int | float
     of: str
     mention: str  # the id of the event's mention that gives it
+    bound: str | None = None  # "at least", "at most" or "about"
 
 
 @dataclass(frozen=True, slots=True)

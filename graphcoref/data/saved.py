@@ -110,7 +110,7 @@ def _chain_to_dict(chain: Chain) -> dict[str, Any]:
         **_known(type=chain.type),
         "name": chain.name,
         **_known(status=chain.status, importance=chain.importance),
-        **_known(date=days, figures=list(map(asdict, chain.figures))),
+        **_known(date=days, figures=[_known(**asdict(each)) for each in chain.figures]),
         "mentions": [mention.id for mention in chain.mentions],
     }
 
@@ -158,7 +158,11 @@ def _chain(record: Mapping[str, Any], mentions: Mapping[str, Mention]) -> Chain:
         if days is None
         else Days(*(date.fromisoformat(days[end]) for end in Days._fields)),
         figures=tuple(
-            Figure(_number(each["value"]), **_strings(each, "of", "mention"))
+            Figure(
+                _number(each["value"]),
+                **_strings(each, "of", "mention"),
+                **_optional(each, "bound"),
+            )
             for each in record.get("figures", ())
         ),
     )

@@ -1,19 +1,19 @@
-"""Turns a partition of mentions into a result: chains with names, arguments and links."""
+"""Turns a partition of mentions into a result: chains, links, and their findings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from graphcoref.data import ROLES, Argument, Chain, Document, Link, Mention, MentionSpan, Result
-from graphcoref.findings.names import entity_name, event_name
-
-if TYPE_CHECKING:  # it needs torch, which an export must not wait for
-    from graphcoref.model.linking import Linking
+from graphcoref.findings.describing import describe
+from graphcoref.findings.names import entity_name
+from graphcoref.findings.roles import attested_roles, without_strays
+from graphcoref.findings.stories import group_articles
+from graphcoref.model.outcome import Linking
 
 PREFIXES = {"event": "ev", "entity": "en"}
 
@@ -21,18 +21,21 @@ PREFIXES = {"event": "ev", "entity": "en"}
 def assemble(
     documents: Sequence[Document],
     arguments: np.ndarray,
-    linking: "Linking",
+    linking: Linking,
     *,
     order: Sequence[str],
     model: str,
     mention_numbers: np.ndarray | None = None,
     chain_numbers: np.ndarray | None = None,
+    story_numbers: np.ndarray | None = None,
+    names: Mapping[int, str] | None = None,
 ) -> Result:
     """`documents` hold the mentions in the table's order, and `arguments` is the table's.
 
     The result lists the documents by the ids in `order`, and names the `model`.
     The numbers (mentions,) go into each mention's id and its chain's. By default mentions count
-    up in order, and each kind's chains from the longest.
+    up in order, and each kind's chains from the longest. `story_numbers` (documents,) replaces
+    what `group_articles` finds. `names` holds a user's name for the chain of some rows.
     """
     items = [(document, span) for document in documents for span in document.mentions or ()]
     labels = linking.labels.tolist()
@@ -55,54 +58,46 @@ def assemble(
     for mention, label in zip(mentions, labels, strict=True):
         chains[label].mentions.append(mention)
 
+    given = {labels[row]: name for row, name in (names or {}).items()}
+    for label, chain in chains.items():
+        chain.name = given.get(label, "")
+        if chain.kind == "entity":
+            chain.name = chain.name or entity_name([items[row] for row in members[label]])
+            chain.type = Counter(mention.type for mention in chain.mentions).most_common(1)[0][0]
+    roles = [
+        Argument(
+            chains[event],
+            chains[entity],
+            ROLES[role],
+            tuple((mentions[one].id, mentions[other].id) for one, other in pairs),
+        )
+        for (event, entity, role), pairs in attested_roles(arguments, labels)
+    ]
+
     by_id = {document.id: replace(document, mentions=None) for document in documents}
     result = Result(
         documents=[by_id[name] for name in order],
         model={"name": model},
         mentions=mentions,
         chains=list(chains.values()),
-        arguments=[
-            Argument(
-                chains[event],
-                chains[entity],
-                ROLES[role],
-                tuple((mentions[one].id, mentions[other].id) for one, other in pairs),
-            )
-            for (event, entity, role), pairs in attested_roles(arguments, labels)
-        ],
+        arguments=without_strays(roles),
         links=[
             Link((mentions[one].id, mentions[other].id), round(score, 4))
             for one, other, score in strongest_links(linking)
         ],
     )
-    # Entities first: an event is named after its participants.
-    for label, chain in sorted(chains.items(), key=lambda item: item[1].kind == "event"):
-        _name(chain, [items[row] for row in members[label]])
+    stories = group_articles(documents) if story_numbers is None else story_numbers
+    describe(result, documents, stories.tolist(), {chains[label].id for label in given})
     return result
 
 
-def attested_roles(
-    arguments: np.ndarray, labels: Sequence[int]
-) -> list[tuple[tuple[int, int, int], list[tuple[int, int]]]]:
-    """Each event chain, entity chain and role with its pairs of mentions, best attested first.
-
-    A role is taken for a slip of the parser if the entity has another one twice as often.
-    """
-    evidence = defaultdict(list)
-    for event, entity, role in arguments.tolist():
-        evidence[labels[event], labels[entity], role].append((event, entity))
-    ranked = sorted(evidence.items(), key=lambda item: -len(item[1]))
-    most = {key[:2]: len(pairs) for key, pairs in reversed(ranked)}
-    return [(key, pairs) for key, pairs in ranked if 2 * len(pairs) > most[key[:2]]]
-
-
-def strongest_links(linking: "Linking") -> list[tuple[int, int, float]]:
+def strongest_links(linking: Linking) -> list[tuple[int, int, float]]:
     """The best-scoring tree of pairs over each chain's mentions."""
     tree = with_strongest_links(linking)
     return sorted(zip(*tree.pairs.T.tolist(), tree.scores.tolist(), strict=True))
 
 
-def with_strongest_links(linking: "Linking") -> "Linking":
+def with_strongest_links(linking: Linking) -> Linking:
     """The same chains, with only the pairs of that tree."""
     inside = np.equal(*linking.labels[linking.pairs].T)
     shape = (len(linking.labels),) * 2
@@ -126,19 +121,5 @@ def _mention(
         confidence=round(confidence, 3),
         type=(span.type or "other") if span.kind == "entity" else None,
         spans=span.spans,
-    )
-
-
-def _name(chain: Chain, items: Sequence[tuple[Document, MentionSpan]]) -> None:
-    if chain.kind == "entity":
-        chain.name = entity_name(items)
-        chain.type = Counter(mention.type for mention in chain.mentions).most_common(1)[0][0]
-        return
-    # Arguments come best attested first, so in reverse the best one of each role is kept.
-    main = {argument.role: argument.entity for argument in reversed(chain.arguments)}
-    agent, patient = main.get("agent"), main.get("patient")
-    chain.name = event_name(
-        items,
-        agent.name if agent else None,
-        patient.name if patient and patient is not agent else None,
+        status=span.status if span.kind == "event" else None,
     )

@@ -1,4 +1,4 @@
-"""Readable names for chains. Neither depends on the order of the mentions."""
+"""An entity's name. It does not depend on the order of the mentions."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,9 +13,7 @@ Items = Sequence[tuple[Document, MentionSpan]]
 
 class _Wording(NamedTuple):
     text: str
-    lemma: str
     tag: str
-    before: str  # the lemma of the word before the mention
     headline: bool
 
 
@@ -43,83 +41,25 @@ def entity_name(items: Items) -> str:
     return max(sorted(common), key=merit)
 
 
-def event_name(items: Items, agent: str | None, patient: str | None) -> str:
-    """The commonest trigger with its participants: "Acme bought Zenith", "takeover of Zenith"."""
-    wordings = [_wording(*item) for item in items]
-    lemmas = Counter(wording.lemma for wording in wordings)
-    texts = Counter(wording.text for wording in wordings)
-    trigger = max(
-        sorted(set(wordings)),
-        key=lambda w: (
-            w.tag != "PRON",
-            lemmas[w.lemma],
-            not w.headline,
-            _fluency(w),
-            texts[w.text],
-        ),
-    )
-    patient = None if patient == agent else patient
-    if trigger.tag in ("NOUN", "PROPN"):
-        return _noun_phrase(trigger, agent, patient)
-    text, first = trigger.text, trigger.text.partition(" ")[0]
-    if trigger.tag == "VERB" and (agent or patient):
-        if not agent and not first.endswith("ing") and trigger.before != "to":
-            past = first != trigger.lemma and not first.endswith("s")
-            if past or trigger.lemma in lexicon.UNDERGONE_VERBS:
-                return f"{patient} {text}"
-        elif agent and first == trigger.lemma and trigger.before in ("to", "will", "would"):
-            text = f"to {text}"
-        elif agent and trigger.before in ("be", "have") and first.endswith(("en", "wn")):
-            text = f"has {text}"
-    words = [agent, text, patient] if agent or trigger.tag == "VERB" else [patient, text]
-    return " ".join(filter(None, words))
-
-
-def _noun_phrase(trigger: _Wording, agent: str | None, patient: str | None) -> str:
-    name = trigger.text
-    if patient and any(map(str.isalpha, patient)):  # not "earthquake of 6.4"
-        name += f" {lexicon.NOUN_PREPOSITIONS.get(trigger.lemma, 'of')} {patient}"
-    if agent and agent.lower() not in lexicon.PRONOUNS:
-        name = f"{agent}' {name}" if agent.endswith("s") else f"{agent}'s {name}"
-    return name
-
-
 def _wording(document: Document, mention: MentionSpan) -> _Wording:
     parse, head = parse_of(document), head_token(document, mention)
     pieces = mention.spans or [(mention.start, mention.end)]
     first = min(mention_tokens(document, mention), default=head)
-    if mention.kind == "entity" and first < head and parse.lemmas[first] in ("in", "on", "at"):
+    if first < head and parse.lemmas[first] in ("in", "on", "at"):
         pieces = [(max(start, document.tokens[first + 1][0]), end) for start, end in pieces]
     text = " ".join(word for start, end in pieces for word in document.text[start:end].split())
-    sentence = document.sentence_of(head)
-    start, end = document.sentence_starts[sentence : sentence + 2]
+    end = document.sentence_starts[document.sentence_of(head) + 1]
     tag = parse.tags[head]
-    if mention.kind == "event" and tag != "PROPN":
-        text = text.lower()
-    elif text.lower() in lexicon.PRONOUNS and not (len(text) > 1 and text.isupper()):
+    if text.lower() in lexicon.PRONOUNS and not (len(text) > 1 and text.isupper()):
         tag = "PRON"
     elif lexicon.TITLES.issuperset(text.lower().replace(".", "").split()):
         tag = "NOUN"
     elif tag == "PROPN":
         text = text.removesuffix("'s").removesuffix("’s").rstrip() or text
-    return _Wording(
-        text=text,
-        lemma=parse.lemmas[head].lower(),
-        tag=tag,
-        before=parse.lemmas[first - 1].lower() if first > start else "",
-        headline=parse.tags[end - 1] != "PUNCT",
-    )
+    return _Wording(text, tag, headline=parse.tags[end - 1] != "PUNCT")
 
 
 def _naming_power(wording: _Wording) -> int:
     if wording.tag == "PROPN":
         return 3
     return 0 if wording.tag in ("PRON", "DET") else 2 if wording.tag == "NOUN" else 1
-
-
-def _fluency(wording: _Wording) -> int:
-    """Nouns and finite verbs read best between two names."""
-    first = wording.text.partition(" ")[0]
-    if wording.tag != "VERB":
-        return 2
-    return 0 if first.endswith("ing") else 1 if first == wording.lemma else 2

@@ -52,11 +52,3 @@ TITLES = _words(
     "captain ceo chairman chief coach director doctor dr general governor judge king mayor "
     "minister mr mrs ms pope premier president prime prince professor queen secretary senator sir"
 )
-# What joins a nominal trigger to its patient in a name, where "of" would be wrong.
-NOUN_PREPOSITIONS = {
-    **dict.fromkeys(_words("agreement bid deal offer search"), "for"),
-    **dict.fromkeys(_words("assault attack ban raid strike"), "on"),
-    **dict.fromkeys(_words("charge lawsuit protest"), "against"),
-    **dict.fromkeys(_words("damage injury visit"), "to"),
-    **dict.fromkeys(_words("meeting merger talk"), "with"),
-}

@@ -12,8 +12,8 @@ from graphcoref.graphs.candidate.columns import bags
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.parsers.heads import name_end, parse_of
 from graphcoref.parsers.lexicon import SPEECH_VERBS
+from graphcoref.parsers.quotation_marks import marked, paragraphs
 
-OPENING, CLOSING = frozenset({"“", "``", "«", "„"}), frozenset({"”", "''", "»"})
 COLUMNS = ("paragraph", "quotation", "speaker_at", "speaker", "speaks")
 
 
@@ -27,8 +27,8 @@ class Quotation(NamedTuple):
 def find_quotations(document: Document) -> list[Quotation]:
     """The document's quotations in order. One without a speaker near it has the last one's."""
     quotations: list[Quotation] = []
-    for paragraph in _paragraphs(document):
-        spans = list(_marked(document, paragraph))
+    for paragraph in paragraphs(document):
+        spans = list(marked(document, paragraph))
         sources = list(_sources(document, paragraph, {token for span in spans for token in span}))
         for span in spans:
             earlier = quotations[-1].speaker if quotations else None
@@ -44,7 +44,7 @@ def describe_quotations(batch: MentionBatch) -> dict[str, np.ndarray]:
     """
     table, rows = batch.table, []
     for index, document in enumerate(batch.documents):
-        paragraphs = [paragraph.start for paragraph in _paragraphs(document)]
+        starts = [paragraph.start for paragraph in paragraphs(document)]
         quotations = find_quotations(document)
         around = {token: quotation for quotation in quotations for token in quotation.tokens}
         speakers = {quotation.speaker for quotation in quotations}
@@ -53,7 +53,7 @@ def describe_quotations(batch: MentionBatch) -> dict[str, np.ndarray]:
             opening, speaker = around.get(first, (None, None))
             rows.append(
                 (
-                    document.tokens[paragraphs[bisect_right(paragraphs, first) - 1]][0],
+                    document.tokens[starts[bisect_right(starts, first) - 1]][0],
                     -1 if opening is None else document.tokens[opening.start][0],
                     -1 if speaker is None else document.tokens[speaker][0],
                     -1 if speaker is None else bags.key(document.words[speaker].lower()),
@@ -61,35 +61,6 @@ def describe_quotations(batch: MentionBatch) -> dict[str, np.ndarray]:
                 )
             )
     return dict(zip(COLUMNS, np.array(rows, dtype=int).reshape(-1, len(COLUMNS)).T, strict=True))
-
-
-def _paragraphs(document: Document) -> Iterator[range]:
-    """Runs of sentences with no blank line between them."""
-    start, tokens = 0, document.tokens
-    for first in document.sentence_starts[1:]:
-        gap = document.text[tokens[first - 1][1] : tokens[first][0]] if first < len(tokens) else ""
-        if first == len(tokens) or len(gap.splitlines()) > 1:
-            yield range(start, first)
-            start = first
-
-
-def _marked(document: Document, paragraph: range) -> Iterator[range]:
-    opened = None
-    for token in paragraph:
-        word, (start, end) = document.words[token], document.tokens[token]
-        before, after = document.text[start - 1 : start].strip(), document.text[end : end + 1]
-        opens = word in OPENING
-        if (
-            word == '"'
-        ):  # it leans on the words that it quotes; if on both or neither, it alternates
-            opens = opened is None if bool(before) == bool(after.strip()) else not before
-        elif not opens and word not in CLOSING:
-            continue
-        if opened is not None:
-            yield range(opened, token + (not opens))
-        opened = token if opens else None
-    if opened is not None:
-        yield range(opened, paragraph.stop)
 
 
 def _sources(document: Document, paragraph: range, quoted: set[int]) -> Iterator[tuple[int, bool]]:

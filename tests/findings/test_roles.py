@@ -1,6 +1,6 @@
 import numpy as np
 
-from graphcoref.findings.assembly import attested_roles
+from graphcoref.findings.roles import attested_roles
 
 AGENT, PATIENT = 0, 1
 

@@ -1,0 +1,50 @@
+"""A chain's days, from those of its mentions. Where they disagree, it has none."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from graphcoref.data import Days
+
+MAJORITY = 4  # each article that gives other days must be outvoted by this many
+
+
+class Vote(NamedTuple):
+    """The days that a mention gives, and its article or the one that this copies."""
+
+    article: str
+    days: Days
+
+
+def agreed_days(votes: Sequence[Vote]) -> Days | None:
+    """The narrowest days that nearly all articles allow."""
+    given = sorted({vote.days for vote in votes}, key=lambda days: (days.end - days.start, days))
+    for days in given:
+        agreeing = [vote for vote in votes if vote.days.overlaps(days)]
+        against = {vote.article for vote in votes if not vote.days.overlaps(days)}
+        common = _common(agreeing)
+        outvoted = len({vote.article for vote in agreeing}) >= MAJORITY * len(against)
+        if outvoted and common.start <= common.end:
+            return common
+    # Saturday evening in one place is Sunday in another.
+    exact = sorted(days.start for days in given if days.start == days.end)
+    if len(exact) == 2 and exact[1] - exact[0] == timedelta(1):
+        return Days(*exact) if all(map(Days(*exact).overlaps, given)) else None
+    return None
+
+
+def event_days(votes: Sequence[Vote], titled: Days | None, articles: int) -> Days | None:
+    """The agreed days, if they are also those of the mention that titles the event.
+
+    A chain may hold a stray mention, so one article alone does not date another's words.
+    """
+    days = agreed_days(votes)
+    if days is None or titled:
+        return days if days and titled and days.overlaps(titled) else None
+    agreeing = {vote.article for vote in votes if vote.days.overlaps(days)}
+    return days if len(agreeing) >= min(articles, 2) else None
+
+
+def _common(votes: Sequence[Vote]) -> Days:
+    """It ends before it starts if they share no day."""
+    return Days(max(vote.days.start for vote in votes), min(vote.days.end for vote in votes))
