@@ -46,7 +46,8 @@ def replacing(path: str | Path) -> Iterator[Path]:
         ) from error
 
 
-def write_text(path: str | Path, text: str | Iterable[str]) -> None:
-    """Writes a text, or its parts, atomically in UTF-8, with line endings as given."""
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        file.writelines([text] if isinstance(text, str) else text)
+def write_text(path: str | Path, text: str | bytes | Iterable[str]) -> None:
+    """Writes a text, or its parts, atomically in UTF-8, with line endings as given; or bytes."""
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        parts = [text] if isinstance(text, str | bytes) else text
+        file.writelines(part.encode() if isinstance(part, str) else part for part in parts)

@@ -118,7 +118,7 @@ retrieval = Registry(
 )
 COMPONENTS = (features, layers, detectors, retrieval, evidence, scorers, policies, clusterers)
 
-# Functions from a Result to the text of a file (whole, or in parts), by the file's suffix.
+# Functions from a Result to a file's bytes, or its text (whole, or in parts), by its suffix.
 writers = Registry(
     "output format", group="graphcoref.formats.writers", packages=["formats.writers"]
 )

@@ -15,6 +15,8 @@ from graphcoref.cli.commands import (
     resolve,
     score,
     scoreboard,
+    show,
+    timeline,
     train,
 )
 from graphcoref.cli.terminal import checked_stdout, tell
@@ -28,7 +30,7 @@ def build_parser() -> Parser:
     parser = Parser(prog="graphcoref", description=graphcoref.__doc__)
     parser.add_argument("--version", action="version", version=graphcoref.__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    analysts = (resolve, export, index)
+    analysts = (resolve, timeline, show, export, index)
     for command in (*analysts, train, compare, evaluate, scoreboard, score, reproduce, doctor):
         command.add_parser(commands)
     return parser

@@ -7,28 +7,41 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from graphcoref import files
 from graphcoref.cli.chain_tables import show_chains, totals
 from graphcoref.cli.terminal import Terminal, tell
 from graphcoref.data import Result
+from graphcoref.data.chains import count
 from graphcoref.data.result import writer_for
 from graphcoref.errors import OutputError
 from graphcoref.formats.own_output import is_our_output
+from graphcoref.formats.writers.csv import CSV_TABLES, write_csv
 from graphcoref.registry import writers
 
 
 def add_output_argument(parser: argparse.ArgumentParser) -> None:
-    """Adds -o OUT, as `options.output`."""
+    """Adds -o OUT, as `options.output`, and --table."""
     parser.add_argument(
         "-o",
         "--output",
         metavar="OUT",
-        help="a .json, .csv, .conll, .conllu, .graphml, .html or .txt (resolved text) file, "
-        "or - for JSON on standard output; without it, a table is shown",
+        help="a .json, .html, .xlsx, .csv, .gexf (chains for Gephi), .graphml, .conll, .conllu or "
+        ".txt (resolved text) file, or - for JSON on standard output; without it, a table is shown",
+    )
+    parser.add_argument(
+        "--table",
+        choices=list(CSV_TABLES),
+        metavar="NAME",
+        help="what a .csv file holds: mentions (the default), events, entities, quotes or stories; "
+        "or nodes or edges, for Neo4j",
     )
 
 
 def check_output(options: argparse.Namespace) -> None:
     """Refuses, before any work is done, an output that cannot or should not be written."""
+    table = getattr(options, "table", None)
+    if table and Path(options.output or "").suffix.lower() != ".csv":
+        raise OutputError(f"--table chooses what a CSV file holds. Write -o {table}.csv.")
     if options.output in (None, "-"):
         return
     name = str(options.output)
@@ -76,6 +89,9 @@ def write_output(result: Result, options: argparse.Namespace) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.writelines(part.encode() for part in writers.get(".json")(result))
         sys.stdout.buffer.flush()
+    elif table := getattr(options, "table", None):
+        files.write_text(options.output, write_csv(result, table=table))
+        tell(f"Wrote {options.output}: the {table} of {count(len(result.documents), 'document')}.")
     else:
         result.save(options.output)
         tell(f"Wrote {options.output}: {totals(result)}.")

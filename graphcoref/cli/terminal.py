@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import re
 import sys
@@ -10,7 +11,8 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from typing import IO, Any
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.text import Text
 
 from graphcoref.errors import OutputError
 
@@ -24,6 +26,18 @@ class Terminal(Console):
     def __init__(self) -> None:
         super().__init__(markup=False, highlight=False, emoji=False)
 
+    def plain(self, text: str, style: str = "") -> Text:
+        """A user's text on one line, without what could drive the terminal or fail to encode."""
+        shown = _CONTROLS.sub("\ufffd", " ".join(text.split()))
+        return Text(shown.encode(self.encoding, "replace").decode(self.encoding), style)
+
+    def print_trimmed(self, layout: RenderableType) -> None:
+        """Prints a layout without the spaces that fill its lines."""
+        for segments in self.render_lines(layout, pad=False):
+            line = Text.assemble(*((text, style or "") for text, style, _ in segments))
+            line.rstrip()
+            self.print(line, soft_wrap=True)
+
     def on_broken_pipe(self) -> None:
         """Leaves a closed pipe to `main`; Rich itself would exit with status 1."""
         raise BrokenPipeError
@@ -32,6 +46,11 @@ class Terminal(Console):
 def tell(message: str) -> None:
     """Prints to standard error. A message may quote input, so its controls are spelled out."""
     print(_CONTROLS.sub(lambda sign: ascii(sign[0])[1:-1], message), file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    """Prints JSON, in ASCII, which suits every terminal and can drive none."""
+    print(json.dumps(value, indent=1))
 
 
 @contextmanager

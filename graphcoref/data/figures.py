@@ -76,9 +76,13 @@ def _figures(syntax: Syntax) -> Iterator[tuple[Figure, int]]:
     for match in _NUMBER.finditer(text):
         tokens = document.tokens_between(*match.span())
         if tokens and (counted := _counted(syntax, match, tokens)):
+            of, top = counted
             lead = text[max(match.start() - 20, 0) : match.start()]
             bound = next((name for name, words in _BOUNDS.items() if words.search(lead)), "")
-            yield Figure(read_number(match[0]), counted[0], bound), counted[1]
+            # Neither "edged up to 8%" nor "news about two programs" has a bound.
+            rises = of == "percent" and lead.endswith("up to ")
+            topic = bound == "about" and "about" in syntax.words_under(top, "case")
+            yield Figure(read_number(match[0]), of, "" if rises or topic else bound), top
 
 
 def _counted(syntax: Syntax, match: re.Match[str], tokens: range) -> tuple[str, int] | None:

@@ -76,7 +76,7 @@ def read_records(
 
 def _read(file: File, options: ReadOptions) -> Iterable[Record | InputError]:
     suffix = ".conll" if file.suffix.endswith("_conll") else file.suffix
-    if file.in_folder and suffix not in (*_READER_OF, ".graphml"):
+    if file.in_folder and suffix not in (*_READER_OF, ".graphml", ".gexf"):
         raise _unread(file, suffix)
     _check_size(file, suffix)
     if file.in_folder and is_our_output(file.data):

@@ -43,4 +43,4 @@ def test_outputs_show_them(tmp_path, suffix):
 def test_a_title_that_looks_like_a_formula_stays_text():
     result = marked("{Acme:en1}")
     result.documents = [replace(result.documents[0], meta={"title": "=1+1"})]
-    assert writers.get(".csv")(result).endswith(",'=1+1,,\r\n")
+    assert writers.get(".csv")(result).count(",'=1+1,") == 1

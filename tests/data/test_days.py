@@ -147,6 +147,7 @@ def test_an_unparsed_document_is_refused():
         ("Acme [bought] it for $2.4 billion.", [Figure(2_400_000_000, "dollars")]),
         ("Acme [paid] £5m.", [Figure(5_000_000, "pounds")]),
         ("The rate [fell] to 7.7% from 7.9%.", [Figure(7.7, "percent")]),
+        ("The rate [edged] up to 7.9%.", [Figure(7.9, "percent")]),
         ("A magnitude 6.1 [earthquake] struck.", [Figure(6.1, "magnitude")]),
         ("A 34-year-old man [crashed] a Boeing 737 on March 4, 2019 at 3 p.m.", []),
         ("Ana Ruiz, 34, was [killed] two days ago.", []),
