@@ -43,10 +43,11 @@ def cite(document: Document, lookup: Lookup) -> str:
 
 def _entry(event: Chain, lookup: Lookup, console: Terminal) -> Group:
     title = console.plain(event.name, "magenta")
-    if event.status not in (None, "stated") and f"({event.status})" not in event.name:
-        title += Text(f" [{event.status}]", "yellow")
-    if any(dispute.about == "figures" for dispute in lookup.disputes(event)):
-        title += Text(" [figures differ]", "yellow")
+    tags = [] if event.status in (None, "stated") else [event.status]
+    tags += {"figures differ" for each in lookup.disputes(event) if each.about == "figures"}
+    for tag in tags:
+        if f"({tag})" not in event.name:
+            title += Text(f" [{tag}]", "yellow")
     claims = lookup.claims(event, "status", sources=_SOURCES_SHOWN)
     figures = lookup.figures(event, sources=_SOURCES_SHOWN)
     details = ["; ".join(claims), some(figures, _FIGURES_SHOWN, "; ")]

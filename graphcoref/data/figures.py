@@ -22,6 +22,7 @@ class Figure(NamedTuple):
 _NUMBER = re.compile(rf"(?<![\w.,:/]){NUMBER}(?![:/]\d)", re.IGNORECASE)
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
 _PERCENT = re.compile(r"\s?%|[\s-]per\s?cent\b")
+_MAGNITUDE = re.compile(r" ?-? ?magnitude\b", re.IGNORECASE)
 _BOUNDS = {
     "at least": re.compile(r"(at least|more than|over|upwards of)\s\W?$", re.IGNORECASE),
     "at most": re.compile(r"(up to|as many as|as much as|(less|fewer) than)\s\W?$", re.IGNORECASE),
@@ -93,10 +94,13 @@ def _counted(syntax: Syntax, match: re.Match[str], tokens: range) -> tuple[str, 
     if unit or _PERCENT.match(text, match.end()):
         signed = syntax.word(head) in ("%", "percent", "cent", *_CURRENCIES)
         return unit or "percent", head if signed else top
-    if head < 0 or re.fullmatch(r"(19|20)\d\d", match[0]) or _is_label(syntax, tokens):
+    if head < 0 or re.fullmatch(r"(19|20)\d\d", match[0]):
         return None
-    if "magnitude" in (syntax.word(tokens[0] - 1), *map(syntax.word, range(top + 1, top + 3))):
+    before = syntax.word(tokens[0] - 1 - (syntax.word(tokens[0] - 1) in ("-", "of")))
+    if before == "magnitude" or _MAGNITUDE.match(text, match.end()):
         return "magnitude", top
+    if _is_label(syntax, tokens):
+        return None
     if syntax.relation(top) == "nummod" and head > top:
         noun = syntax.lemma(head)
         if noun in _TIMES or syntax.tags[head] not in ("NOUN", "PROPN"):

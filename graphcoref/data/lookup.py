@@ -9,6 +9,7 @@ from graphcoref.data.chains import Chain, Chains, Mention
 from graphcoref.data.dates import read_date
 from graphcoref.data.documents import Document
 from graphcoref.data.facts import Quote, Story
+from graphcoref.data.numbers import spell_figure
 
 _CONTEXT = 500  # characters of a sentence on either side of a mention
 
@@ -74,7 +75,7 @@ class Lookup:
     def figures(self, event: Chain, *, sources: int | None = None) -> list[str]:
         """Each of an event's figures once, with so many of its sources: "12 people (police)"."""
         figures = [
-            (f"{each.bound or ''} {each.value:,} {each.of}".strip(), self.mentions[each.mention])
+            (spell_figure(each.value, each.of, each.bound), self.mentions[each.mention])
             for each in event.figures
         ]
         return self._with_sources(figures, sources)

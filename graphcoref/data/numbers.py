@@ -41,3 +41,12 @@ def read_number(spelling: str) -> int | float:
         else:
             value += Decimal(part) if part[0].isdigit() else _VALUES.get(part, 1)
     return int(value) if value == int(value) else float(value)
+
+
+def spell_figure(value: int | float, of: str, bound: str | None) -> str:
+    """As in "at least 1,200 people", "2.4 billion dollars", "magnitude 6.4"; never rounded."""
+    number = f"{value:,}"
+    for word in ("million", "billion", "trillion"):
+        if value >= _SCALES[word] and value % (_SCALES[word] // 100) == 0:
+            number = f"{value / _SCALES[word]:g} {word}"
+    return f"{bound or ''} {f'{of} {number}' if of == 'magnitude' else f'{number} {of}'}".strip()

@@ -13,6 +13,7 @@ from graphcoref.data.days.expressions import find_expressions
 from graphcoref.data.days.reading import read
 from graphcoref.data.days.tense import Tense
 from graphcoref.data.figures import Figure, mention_figures
+from graphcoref.data.numbers import spell_figure
 from graphcoref.errors import InputError
 from graphcoref.evaluation.corpora.eventstoryline import read_eventstoryline
 from graphcoref.parsers import load_parser
@@ -68,6 +69,7 @@ def days(spelling):
         ("The mill burned on Monday. It closed {the next day}.", "2024-03-05"),
         ('Ruiz spoke to police. "We closed {yesterday}," she said on Monday.', "2024-03-03"),
         ("The mill closed on {February 30}.", None),
+        ("The mill closed on {FRİDAY}, its last day.", None),
         ("The mill closes every {Monday}.", None),
         ("The mill closed at {3 p.m.}", None),
         ("The mill opened in 2016 and closed in {October} of that year.", None),
@@ -149,6 +151,7 @@ def test_an_unparsed_document_is_refused():
         ("The rate [fell] to 7.7% from 7.9%.", [Figure(7.7, "percent")]),
         ("The rate [edged] up to 7.9%.", [Figure(7.9, "percent")]),
         ("A magnitude 6.1 [earthquake] struck.", [Figure(6.1, "magnitude")]),
+        ("Quake hits, [killing] 14\n\nA magnitude 6.4 quake struck.", [Figure(14, "people")]),
         ("A 34-year-old man [crashed] a Boeing 737 on March 4, 2019 at 3 p.m.", []),
         ("Ana Ruiz, 34, was [killed] two days ago.", []),
         ("Police [said] that 12 people died.", []),
@@ -156,6 +159,19 @@ def test_an_unparsed_document_is_refused():
 )
 def test_figures_are_the_counts_and_amounts_in_an_events_roles(article, text, expected):
     assert mention_figures(article(text)) == [tuple(expected)]
+
+
+@pytest.mark.parametrize(
+    ("figure", "spelled"),
+    [
+        (Figure(1200, "people", "at least"), "at least 1,200 people"),
+        (Figure(2_400_000_000, "dollars"), "2.4 billion dollars"),
+        (Figure(2_400_001, "votes"), "2,400,001 votes"),
+        (Figure(6.4, "magnitude"), "magnitude 6.4"),
+    ],
+)
+def test_a_figure_is_spelled_without_rounding(figure, spelled):
+    assert spell_figure(*figure) == spelled
 
 
 def test_eventstoryline_has_its_articles_dates_and_labelled_days(shared_data):

@@ -84,7 +84,7 @@ class _Page:
         ]
         self._section("Participants", lines)
         self._section("Figures", [(figure, "") for figure in lookup.figures(event)])
-        sentences = {}
+        sentences = []
         for mention in event.mentions:
             speaker, source = (
                 lookup.speaker(mention),
@@ -92,8 +92,8 @@ class _Page:
             )
             notes = [source, *([f"according to {speaker.name}"] if speaker else [])]
             notes += [mention.status] if mention.status and mention.status != "stated" else []
-            sentences[lookup.sentence(mention) or mention.text, "; ".join(notes)] = None
-        self._section("Sentences", list(sentences))
+            sentences.append((lookup.sentence(mention) or mention.text, "; ".join(notes)))
+        self._section("Sentences", list(dict.fromkeys(sentences)))
 
     def _section(self, title: str, items: Sequence[tuple[str, str]]) -> None:
         """Each item is a text, and a note under it."""

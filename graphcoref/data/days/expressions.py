@@ -83,7 +83,8 @@ _OFFSETS = {"yesterday": -1, "last": -1, "past": -1, "tomorrow": 1, "next": 1, "
 
 def find_expressions(document: Document) -> list[Expression]:
     """All that look like times, in order. Some are names or counts, which `ties` tells."""
-    text, found = document.text, []
+    text = document.text
+    found: list[Expression] = []
     for sentence in filter(None, document.sentences or ()):
         parts = _parts(text, sentence[0][0], sentence[-1][1])
         found += _joined(sorted(parts, key=lambda part: part.start), text)
@@ -94,7 +95,9 @@ def _parts(text: str, start: int, end: int) -> list[Expression]:
     parts: list[Expression] = []
     for cue, pattern in _PATTERNS:
         for match in pattern.finditer(text, start, end) if cue.search(text, start, end) else ():
-            if not any(match.start() < part.end and part.start < match.end() for part in parts):
+            taken = any(match.start() < part.end and part.start < match.end() for part in parts)
+            # To a pattern that ignores case, the "İ" of "FRİDAY" is an "i".
+            if not taken and "".join(match[0].split()).isascii():
                 parts.append(_expression(match))
     return parts
 

@@ -22,8 +22,8 @@ def tie(syntax: Syntax, readings: list[Reading], events: set[int]) -> dict[int, 
     tied: dict[int, Reading | None] = {}
     for reading in readings:
         for token, limited in _governors(syntax, reading, events):
-            other = tied.get(token)
-            tied[token] = other if limited else _narrower(other, reading)
+            known = tied.get(token)
+            tied[token] = known if limited else _narrower(known, reading)
     queue = [token for token in tied if tied[token]]
     for token in queue:  # grows as it goes
         for other in simultaneous(syntax, token):

@@ -38,8 +38,8 @@ def edges(lookup: Lookup) -> Iterator[Row]:
     counts.update(
         (each.speaker, each.document, "QUOTED_IN") for each in result.quotes if each.speaker
     )
-    for (chain, document, relation), count in counts.items():
-        yield chain, _node(document), relation, count
+    for (chain, article, relation), count in counts.items():
+        yield chain, _node(article), relation, count
     for story in result.stories:
         for member in (*story.events, *map(_node, story.documents)):
             yield member, story.id, "PART_OF", None
