@@ -11,15 +11,14 @@ ARTICLES = str(PACKAGE / "demo" / "articles")
 READERS = ("index list", "index export", "index changes", "timeline", "show")
 
 
-def command_seconds(*arguments: str) -> float:
-    """The CPU time of Python with these arguments."""
+def _seconds(*arguments: str) -> float:
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def _command(*arguments: str) -> float:
-    return command_seconds("-m", "graphcoref", *arguments)
+    return _seconds("-m", "graphcoref", *arguments)
 
 
 def _readers() -> dict[str, float]:
@@ -33,10 +32,8 @@ def _readers() -> dict[str, float]:
 
 
 def run() -> dict[str, float]:
-    torch = command_seconds("-c", "import torch")
-    loading = command_seconds(
-        "-c", "import graphcoref; graphcoref.load().resolve(['Acme closed.'])"
-    )
+    torch = _seconds("-c", "import torch")
+    loading = _seconds("-c", "import graphcoref; graphcoref.load().resolve(['Acme closed.'])")
     spent = {"--help": _command("--help"), "resolve the demo": _command("resolve", ARTICLES)}
     readers = _readers()
     seconds = spent | {"load resolve": loading} | readers
