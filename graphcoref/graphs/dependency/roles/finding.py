@@ -1,6 +1,6 @@
 """Which entity mention plays which role in which event mention."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from graphcoref.data import Document, MentionSpan
 from graphcoref.graphs.dependency.roles.arguments import DATE, SETTING, argument_slots
@@ -11,8 +11,15 @@ from graphcoref.parsers.heads import head_token, mention_tokens
 _DEPTH = 3
 
 
-def find_roles(document: Document, mentions: Sequence[MentionSpan]) -> list[tuple[int, int, str]]:
-    """Sorted (event, entity, role) triples, by index in `mentions`, with one role to a pair."""
+def find_roles(
+    document: Document,
+    mentions: Sequence[MentionSpan],
+    slots: Mapping[int, Iterable[tuple[int, str]]] | None = None,
+) -> list[tuple[int, int, str]]:
+    """Sorted (event, entity, role) triples, by index in `mentions`, with one role to a pair.
+
+    `slots` has each event's (token, role) pairs, surest first. Without it, path rules find them.
+    """
     if not mentions or not document.tokens:
         return []
     tree = Tree(document)
@@ -38,7 +45,8 @@ def find_roles(document: Document, mentions: Sequence[MentionSpan]) -> list[tupl
     roles: dict[tuple[int, int], str] = {}
     for event in events:
         inside = mention_tokens(document, mentions[event])
-        for token, slot in argument_slots(tree, heads[event]):
+        filled = argument_slots(tree, heads[event]) if slots is None else slots.get(event, ())
+        for token, slot in filled:
             # In "checked into a clinic" the trigger includes the preposition of its object.
             if slot == "other" and any(case in inside for case in tree.dependents(token, "case")):
                 slot = "patient"
