@@ -139,7 +139,8 @@ objects:
     - ids()
     - remove(ids)
     - find(chain)
-    - correct(corrections)
+    - correct(corrections, *, replace=False)
+    - changes(since=None)
   addition: [added, unchanged, merged, replaced]
   graphs: [documents, dependencies, candidates, clusters, steps]
   step: [graph, scores, contracted]
@@ -318,6 +319,9 @@ commands:
   graphcoref index export:
     arguments: [["DIR", null]]
     flags: [-o OUT, --output OUT]
+  graphcoref index changes:
+    arguments: [["DIR", null]]
+    flags: [--since DATE, --about NAME, --all, --json]
   graphcoref index list:
     arguments: [["DIR", null]]
   graphcoref index remove:
@@ -326,6 +330,7 @@ commands:
     arguments: [["DIR", null], ["CHAIN", "+"]]
   graphcoref index correct:
     arguments: [["DIR", null], ["FILE", null]]
+    flags: [--replace]
   graphcoref train:
     arguments: [["CONFIG", "?"]]
     flags: [-o DIR, --output DIR, --from NAME|DIR, --seed N, --corpus PATH, --set KEY=VALUE,

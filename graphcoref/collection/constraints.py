@@ -19,11 +19,13 @@ from graphcoref.model.outcome import Constraints
 
 @dataclass(frozen=True)
 class CollectionConstraints(Constraints):
-    """Also the rows of two wordings that no chain may hold both of.
+    """Also what rules about names come to.
 
-    Two common names thus cost the sum of their mentions, where barred pairs would cost the product.
+    Pairs (pairs, 2) tie together the rows whose wordings are the `same`. Each item of `different`
+    has the rows of two wordings, so common names cost the sum of their mentions, not the product.
     """
 
+    same: np.ndarray = field(default_factory=lambda: np.empty((0, 2), dtype=int))
     different: Sequence[tuple[np.ndarray, ...]] = ()
     documents: np.ndarray = field(default_factory=lambda: np.empty(0, dtype=int))  # of each row
 
@@ -55,7 +57,7 @@ def collection_constraints(
         refuse_contradictions(corrections)
         return CollectionConstraints(joined, barred)
 
-    wordings = Wordings(map(fetch, range(len(ids))), corrections.mentions)
+    wordings = Wordings(map(fetch, range(len(ids))), corrections)
     worded = {name: wordings.placed(name) for rule in corrections.rules for name in rule.names}
     refuse_contradictions(corrections, worded)
     wordings.warn_of_unused(rule for rule in corrections.rules if rule.source != EARLIER)
@@ -70,6 +72,5 @@ def collection_constraints(
         for rule in corrections.rules_of("different")
         for names in combinations(rule.names, 2)
     ]
-    # Copies come last, since they give way to the user.
-    joined = np.vstack([*(rows[stars(scopes[rows])] for rows in same), joined])
-    return CollectionConstraints(joined, barred, different, outline["document"])
+    ties = np.vstack([joined[:0], *(rows[stars(scopes[rows])] for rows in same)])
+    return CollectionConstraints(joined, barred, ties, different, outline["document"])

@@ -6,12 +6,13 @@ A `dated` model reads an article's date and title, so they count for it, and for
 import hashlib
 
 from graphcoref.data import Document, MentionSpan
+from graphcoref.model.passages import mention_order
 
 
 def content_key(document: Document, *, dated: bool = False) -> str:
     """A digest of all that can sway a document's chains: not its id, source or place in line."""
     spans = document.mentions
-    mentions = spans and [_Spelled(span) for span in sorted(spans, key=_place)]
+    mentions = spans and [_Spelled(span) for span in sorted(spans, key=mention_order)]
     content = (document.text, document.sentences, document.parse, mentions)
     heading = (document.date, document.citation.title) if dated else ()
     return hashlib.sha256(ascii(content + heading).encode()).hexdigest()
@@ -20,10 +21,6 @@ def content_key(document: Document, *, dated: bool = False) -> str:
 def text_key(text: str) -> str:
     """A digest of a text."""
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
-
-
-def _place(span: MentionSpan) -> tuple[object, ...]:
-    return span.start, span.end, span.kind, span.spans
 
 
 class _Spelled:

@@ -78,7 +78,10 @@ class CollectionLinker:
         work = [(catalog.rows_of(documents), documents) for documents in blocks]
         work = [(rows, documents) for rows, documents in work if (rows >= fresh).any()]
         singletons = replace(Linking.empty(), labels=np.arange(len(catalog)), confidence=confidence)
-        found = self._link(catalog, Partition.obeying(singletons, constraints), work, None)
+        # Each of two same names first gathers its own chain: once "Zephyr" and "Nimbus" were one,
+        # "Zephyr Labs" and "Nimbus Group" would clash, and only one of them could join.
+        shown = replace(constraints, same=constraints.same[:0])
+        found = self._link(catalog, Partition.obeying(singletons, shown), work, None)
         if fresh:
             partition = revise(partition, found, catalog["document"], fresh=fresh)
         else:

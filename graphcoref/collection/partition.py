@@ -24,7 +24,8 @@ class Partition:
     @staticmethod
     def obeying(linking: Linking, constraints: CollectionConstraints) -> "Partition":
         """Joins what must be joined, and cuts a chain with a barred pair at its weakest links."""
-        before, joined = linking.labels, constraints.joined
+        # Copies are the last of these pairs, so they give way to the user's.
+        before, joined = linking.labels, np.vstack([constraints.same, constraints.joined])
         strongest = linking.pairs[(-linking.scores).argsort(kind="stable")]
         strongest = strongest[np.equal(*before[strongest].T)]
         labels = connect(joined, [strongest, stars(before)], constraints, len(before))

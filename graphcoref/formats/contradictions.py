@@ -33,7 +33,8 @@ def refuse_contradictions(corrections: Corrections, worded: Worded | None = None
         for names in combinations(rule.names, 2):
             known.keep_apart(*names, source=rule.source)
     for rule in corrections.rules_of("rename"):
-        for term in (*rule.names, *rule.mentions):
+        terms: list[Term] = [*rule.names, *rule.mentions]
+        for term in terms:
             known.rename(term, rule)
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 import graphcoref
+from graphcoref.cli.change_lines import print_changes
 from graphcoref.cli.inputs import add_input_arguments, read_inputs
 from graphcoref.cli.options import (
     add_backend_arguments,
@@ -15,7 +16,8 @@ from graphcoref.cli.options import (
     open_backend,
 )
 from graphcoref.cli.output import add_output_argument, check_folder, check_output, write_output
-from graphcoref.cli.terminal import tell
+from graphcoref.cli.source import choose_chain
+from graphcoref.cli.terminal import Terminal, print_json, tell
 from graphcoref.cli.usage import Commands, add_command
 from graphcoref.data.chains import count
 from graphcoref.formats import read_corrections
@@ -44,11 +46,22 @@ def add_parser(commands: Commands) -> None:
     add_linking_arguments(parser)
     add_backend_arguments(parser)
     add_output_argument(action("export", export))
+    parser = action("changes", changes)
+    add_flag = parser.add_argument
+    add_flag("--since", metavar="DATE", help="count all additions made from this day or time on")
+    add_flag("--about", metavar="NAME", help="only the events that this entity has a role in")
+    add_flag("--all", action="store_true", help="list every event, not just the leading ones")
+    add_flag("--json", action="store_true", help="print all of it as JSON")
     action("list", list_ids)
     action("remove", remove).add_argument("ids", nargs="+", metavar="ID", help="a document's id")
-    action("find", find).add_argument("chains", nargs="+", metavar="CHAIN", help="such as ev12")
+    action("find", find).add_argument(
+        "chains", nargs="+", metavar="CHAIN", help="such as ev12 or st3"
+    )
     parser = action("correct", correct)
-    parser.add_argument("corrections", metavar="FILE", help="must-link and cannot-link pairs")
+    parser.add_argument("corrections", metavar="FILE", help="rules about names, or mentions")
+    parser.add_argument(
+        "--replace", action="store_true", help="let a rule overrule an earlier, opposite one"
+    )
 
 
 def add(options: argparse.Namespace) -> None:
@@ -82,6 +95,19 @@ def export(options: argparse.Namespace) -> None:
     write_output(graphcoref.Index(options.folder).export(), options)
 
 
+def changes(options: argparse.Namespace) -> None:
+    """Show the new stories and events that the last addition brought, and what it changed."""
+    found = graphcoref.Index(options.folder).changes(options.since)
+    if found.since is None and found.documents:
+        tell("This index has not noted its additions, so all of its articles count as new.")
+    chain = choose_chain(found.result, options.about, options.folder) if options.about else None
+    found = found.about(chain) if chain else found
+    if options.json:
+        print_json(found.to_dict())
+    else:
+        print_changes(found, Terminal(), about=chain, everything=options.all)
+
+
 def list_ids(options: argparse.Namespace) -> None:
     """Print the articles' ids."""
     for name in graphcoref.Index(options.folder).ids():
@@ -96,13 +122,15 @@ def remove(options: argparse.Namespace) -> None:
 
 
 def find(options: argparse.Namespace) -> None:
-    """Print a chain's present id, given any id that it has had."""
+    """Print a chain's or story's present id, given any id that it has had."""
     print(*map(graphcoref.Index(options.folder).find, options.chains), sep="\n")
 
 
 def correct(options: argparse.Namespace) -> None:
     """Apply corrections, and keep them for later additions."""
     corrections = read_corrections(options.corrections)
-    graphcoref.Index(options.folder).correct(corrections)
-    given = count(len(corrections.must_link + corrections.cannot_link), "correction")
+    graphcoref.Index(options.folder).correct(corrections, replace=options.replace)
+    given = count(
+        len(corrections.must_link + corrections.cannot_link + corrections.rules), "correction"
+    )
     print(f"Applied {given} to {options.folder}.", file=sys.stderr)

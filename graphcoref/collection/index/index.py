@@ -6,6 +6,7 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,8 @@ from safetensors.numpy import load
 
 from graphcoref.collection.backends import Backend
 from graphcoref.collection.index import contents
+from graphcoref.collection.index.additions import added_since
+from graphcoref.collection.index.changes import Changes, find_changes
 from graphcoref.collection.index.contents import Contents
 from graphcoref.collection.index.corrections import stored_corrections, update_corrections
 from graphcoref.collection.index.database import get_setting, reading, transaction, writing
@@ -139,6 +142,12 @@ class Index:
         """All documents and their chains."""
         with reading(self.folder) as database:
             return _result(database)
+
+    def changes(self, since: str | date | None = None) -> Changes:
+        """What the last addition brought, or all those that were made from a day or time on."""
+        with reading(self.folder) as database:
+            added, time = added_since(database, since)
+            return find_changes(_result(database), added, time)
 
 
 def _result(database: sqlite3.Connection) -> Result:
