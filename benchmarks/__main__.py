@@ -8,7 +8,7 @@ from benchmarks.measuring import in_fresh_process, peak_megabytes
 
 QUICK = (
     *("startup", "pipeline", "treelstm", "contraction", "metrics"),
-    *("accuracy", "identity", "labels"),
+    *("accuracy", "identity", "labels", "findings"),
 )
 LONG = ("long_document", "story", "scaling")
 

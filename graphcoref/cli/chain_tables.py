@@ -1,33 +1,30 @@
 """A result as tables in the terminal."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from graphcoref.cli.story_lines import show_stories
+from graphcoref.cli.terminal import Terminal
 from graphcoref.data import ROLES, Chain, Result
 from graphcoref.data.chains import count
+from graphcoref.data.lookup import Lookup, some
 
-_CHAINS_SHOWN = 40
+_ROWS = 40
+_ROWS_AFTER_STORIES = 6
 _WORDINGS_SHOWN = 6
 _NAMES_PER_ROLE = 3
 _WORDING_WIDTH = 80
 _NARROWEST_TABLE = 64  # in fewer columns, four cells would cut words apart
 
 
-def show_chains(result: Result, console: Console) -> None:
-    """Prints the event and entity chains, the most widely reported first."""
-
-    def safe(text: str, style: str = "") -> Text:
-        # A Text is never read as markup; control characters could still drive the terminal.
-        words = " ".join(text.split())
-        shown = "".join("\ufffd" if _is_control(sign) else sign for sign in words)
-        return Text(shown.encode(console.encoding, "replace").decode(console.encoding), style)
-
+def show_chains(result: Result, console: Terminal) -> None:
+    """Prints the stories, and then the event and entity chains that are most widely reported."""
+    show_stories(Lookup(result), console)
+    safe, rows = console.plain, _ROWS_AFTER_STORIES if result.stories else _ROWS
     for title, chains, style in (
         ("Events", result.events, "bold magenta"),
         ("Entities", result.entities, "bold cyan"),
@@ -40,7 +37,7 @@ def show_chains(result: Result, console: Console) -> None:
         if not narrow:
             table.add_column("Mentions", overflow="fold")
             table.add_column("Participants" if title == "Events" else "Type", overflow="fold")
-        for chain in linked[:_CHAINS_SHOWN]:
+        for chain in linked[:rows]:
             name, wordings = safe(chain.name, style), safe(_wordings(chain))
             details = [safe(f"{role}:", "dim") + " " + safe(names) for role, names in _roles(chain)]
             details += [safe(chain.type)] if chain.type else []
@@ -50,13 +47,9 @@ def show_chains(result: Result, console: Console) -> None:
                 table.add_row(name, str(_documents(chain)), wordings, Text("\n").join(details))
         if linked:
             console.print(table, "")
-        if rest := _remainder(title.lower(), chains, len(linked)):
+        if rest := _remainder(title.lower(), chains, len(linked[rows:])):
             console.print(safe(rest, "dim"), end="\n\n")
     console.print(safe(f"{totals(result)}."))
-
-
-def _is_control(sign: str) -> bool:
-    return unicodedata.category(sign) == "Cc" or sign in "\u202a\u202b\u202d\u202e\u2066\u2067"
 
 
 def _documents(chain: Chain) -> int:
@@ -85,16 +78,13 @@ def _roles(chain: Chain) -> Iterable[tuple[str, str]]:
             yield role, ", ".join(names[:_NAMES_PER_ROLE]) + more
 
 
-def _remainder(noun: str, chains: list[Chain], linked: int) -> str:
+def _remainder(noun: str, chains: list[Chain], hidden: int) -> str:
     """A line on the chains that have no row."""
     parts = []
-    if linked > _CHAINS_SHOWN:
-        parts.append(f"Not shown: {count(linked - _CHAINS_SHOWN, 'smaller chain')}; -o saves all.")
+    if hidden:
+        parts.append(f"Not shown: {count(hidden, 'smaller chain')}; -o saves all.")
     if once := [chain.name for chain in chains if len(chain.mentions) == 1]:
-        more = f" and {len(once) - _WORDINGS_SHOWN:,} more" if len(once) > _WORDINGS_SHOWN else ""
-        parts.append(
-            f"{noun.capitalize()} mentioned once: {'; '.join(once[:_WORDINGS_SHOWN])}{more}."
-        )
+        parts.append(f"{noun.capitalize()} mentioned once: {some(once, _NAMES_PER_ROLE, '; ')}.")
     return " ".join(parts)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from graphcoref.data.chains import Chain, Chains, Mention
 from graphcoref.data.documents import Document
 from graphcoref.data.facts import Figure
+from graphcoref.data.numbers import spell_figure
 
 ROUGHLY = 0.1  # "about 200" allows this share more or less
 
@@ -57,7 +58,7 @@ class Sources:
                 given[figure.of][self._source(mentions[figure.mention])].append(figure)
         for by_source in filter(_differ, given.values()):
             figures = [figure for own in by_source.values() for figure in own]
-            claims = [(_spelled(figure), mentions[figure.mention]) for figure in figures]
+            claims = [(spell_figure(x.value, x.of, x.bound), mentions[x.mention]) for x in figures]
             yield Dispute(event, "figures", self._accounts(claims))
 
     def _accounts(self, claims: list[tuple[str, Mention]]) -> list[Account]:
@@ -76,10 +77,6 @@ class Sources:
     def _source(self, mention: Mention) -> str:
         original = self._documents[mention.document].copy_of or mention.document
         return mention.speaker or f"document:{original}"
-
-
-def _spelled(figure: Figure) -> str:
-    return f"{figure.bound or ''} {figure.value:,} {figure.of}".strip()
 
 
 def _differ(by_source: Mapping[str, list[Figure]]) -> bool:

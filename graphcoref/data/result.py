@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from graphcoref import files, registry
 from graphcoref.data.chains import Chains, Mention, count
 from graphcoref.data.resolved_text import Rewriter
-from graphcoref.data.saved import chains_from_dict, result_to_dict
+from graphcoref.data.restoring import chains_from_dict
+from graphcoref.data.saved import result_to_dict
 from graphcoref.errors import InputError, OutputError
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ or the "declined to" and "denied that" above it.
 from collections.abc import Iterator
 
 from graphcoref.findings.governors import Reach
-from graphcoref.findings.tree import Tree
+from graphcoref.findings.slips import before_an_aside, mended
+from graphcoref.findings.tree import CORE, Tree
 from graphcoref.findings.words import CONDITIONS, PASSING_TIMES, RELATIVES, SPEECH
 
 SHORT = 12  # words
@@ -16,7 +17,6 @@ SHORT_WITH_FIGURE = 17
 _ASIDES = {"appos", "discourse", "dislocated", "list", "orphan", "parataxis", "vocative"}
 _ADJUNCTS = {"acl", "advcl", "advmod", "nmod", "obl"}
 _BREAKS = {",", ";", ":", "(", ")", "[", "]", "--", "—", "–"}
-_CORE = ("nsubj", "csubj", "expl", "aux", "cop")
 
 
 def clause_words(tree: Tree, reach: Reach) -> list[int]:
@@ -26,21 +26,10 @@ def clause_words(tree: Tree, reach: Reach) -> list[int]:
     if reach.phrase:  # as after "minutes before"
         opening = [each for each in tree.dependents(reach.top, "case", "cop") if each < reach.top]
         kept = [each for each in kept if each > max(opening, default=-1) or each in reach.path]
+    kept = before_an_aside(tree, kept, reach)
     # "Did not die in the fire" is not "did not die".
-    kept = kept if negated else _shortened(tree, kept, reach)
-    return [*_doubt_before(tree, kept[0]), *kept] if kept and not reach.phrase else kept
-
-
-def _doubt_before(tree: Tree, first: int) -> list[int]:
-    """A "he hopes" or "it is unlikely that" just before a clause, however it was parsed."""
-    sentence = tree.sentence(first)
-    before = [each for each in range(sentence.start, first) if tree.is_word(each)]
-    doubt = next((each for each in reversed(before) if tree.word(each) != "that"), None)
-    if doubt is None or "," in map(tree.word, range(doubt, first)) or not tree.is_hedge(doubt):
-        return []
-    start = min([doubt - 1, *tree.dependents(doubt, *_CORE)])
-    opening = tree.subtree(start)[0] if tree.heads[start] == doubt else start
-    return [each for each in before if each >= opening]
+    kept = (kept if negated else _shortened(tree, kept, reach)) or [reach.trigger]
+    return mended(tree, kept, reach)
 
 
 def _kept(tree: Tree, reach: Reach, *, negated: bool) -> Iterator[int]:
@@ -75,7 +64,7 @@ def _belongs(tree: Tree, token: int, reach: Reach, *, negated: bool) -> bool:
         return token < reach.trigger and bool(tree.dependents(head, "conj"))  # whose "who" is it?
     if relation in _ASIDES:
         return _is_bound_name(tree, token) or (head == reach.top and _is_doubt(tree, token))
-    if head == reach.top and reach.phrase and relation in (*_CORE, "obl", "advcl", "advmod"):
+    if head == reach.top and reach.phrase and relation in (*CORE, "obl", "advcl", "advmod"):
         return False
     if relation == "conj":
         if tree.is_clause(token):
@@ -90,7 +79,7 @@ def _belongs(tree: Tree, token: int, reach: Reach, *, negated: bool) -> bool:
     if _is_set_off(tree, token) or (_is_passing_time(tree, token) and not negated):
         return False
     if token < head:
-        opening = min(tree.dependents(head, *_CORE), default=0)
+        opening = min(tree.dependents(head, *CORE), default=0)
         return token > opening or head != reach.top
     governs = head in reach.path and head != reach.trigger and tree.is_clause(head)
     return not governs or negated or (relation != "advcl" and token < reach.trigger)
@@ -99,7 +88,8 @@ def _belongs(tree: Tree, token: int, reach: Reach, *, negated: bool) -> bool:
 def _is_plain_conjunct(tree: Tree, noun: int) -> bool:
     """The parser often joins "Lund" to "Acme" in "Ruiz sued Acme and Lund resigned"."""
     first, words = tree.heads[noun], list(filter(tree.is_word, tree.subtree(noun))) or [noun]
-    if tree.words_under(first, "case") & {"between"} or tree.relation(first) == "nsubj":
+    paired = tree.words_under(first, "case", "cc") & {"between", "both", "either", "neither"}
+    if paired or tree.relation(first) == "nsubj":
         return True
     after = words[-1] + 1
     goes_on = after in tree.sentence(noun) and tree.tags[after] in ("ADJ", "ADV", "AUX", "VERB")
@@ -128,6 +118,8 @@ def _is_passing_time(tree: Tree, token: int) -> bool:
         return False
     if tree.relations[tree.heads[token]] == "acl":  # "an interview published Sunday"
         return False
+    if tree.word(token) in ("early", "earlier", "late", "later"):
+        return any(tree.word(token + step) in PASSING_TIMES for step in (1, 2))
     relative = tree.words_under(token, "det", "amod") & {"last", "next", "this"}
     span = tree.word(token) in ("week", "month", "year")
     return tree.word(token) in PASSING_TIMES or bool(relative and span)

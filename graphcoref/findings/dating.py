@@ -21,9 +21,14 @@ def agreed_days(votes: Sequence[Vote]) -> Days | None:
     given = sorted({vote.days for vote in votes}, key=lambda days: (days.end - days.start, days))
     for days in given:
         agreeing = [vote for vote in votes if vote.days.overlaps(days)]
-        against = {vote.article for vote in votes if not vote.days.overlaps(days)}
+        against = [vote for vote in votes if not vote.days.overlaps(days)]
+        if len(agreeing) < MAJORITY * _articles(against):
+            continue
+        rivals = {vote.days for vote in against}
+        # "In March" takes no side between two days of March.
+        sided = [vote for vote in agreeing if not any(map(vote.days.overlaps, rivals))]
         common = _common(agreeing)
-        outvoted = len({vote.article for vote in agreeing}) >= MAJORITY * len(against)
+        outvoted = _articles(sided) >= MAJORITY * _articles(against)
         if outvoted and common.start <= common.end:
             return common
     # Saturday evening in one place is Sunday in another.
@@ -41,8 +46,12 @@ def event_days(votes: Sequence[Vote], titled: Days | None, articles: int) -> Day
     days = agreed_days(votes)
     if days is None or titled:
         return days if days and titled and days.overlaps(titled) else None
-    agreeing = {vote.article for vote in votes if vote.days.overlaps(days)}
-    return days if len(agreeing) >= min(articles, 2) else None
+    agreeing = [vote for vote in votes if vote.days.overlaps(days)]
+    return days if _articles(agreeing) >= min(articles, 2) else None
+
+
+def _articles(votes: Sequence[Vote]) -> int:
+    return len({vote.article for vote in votes})
 
 
 def _common(votes: Sequence[Vote]) -> Days:

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from graphcoref.data import Chain, Days, Document, Result, Story
+from graphcoref.data import Chain, Days, Document, Mention, Result, Story
+from graphcoref.data.accounts import Sources
 from graphcoref.data.days import mention_days
 from graphcoref.findings.copies import age, find_copies
 from graphcoref.findings.dating import Vote, agreed_days, event_days
@@ -39,17 +40,19 @@ def describe(
 
     for entity in result.entities:
         entity.date = agreed_days(votes(entity)) if entity.type == "time" else None
-    events = defaultdict(list)
+    events, sources = defaultdict(list), Sources(result)
     for event in result.events:
         own = [tellings[mention.id] for mention in event.mentions]
         articles = Counter(copies.get(each.document, each.document) for each in event.mentions)
         [(home, _)] = Counter(story_of[each.document] for each in event.mentions).most_common(1)
         at_home = [each for each in own if story_of[each.mention.document] == home]
         event.status = chain_status(event.mentions, dates)
-        typical = typical_telling(at_home, event.status, copies)
-        event.name = event.name if event.id in named else event_title(event, typical, chains)
+        typical = typical_telling(event, at_home, copies)
         event.date = event_days(votes(event), typical.days, len(articles))
         event.figures = tuple(figure for each in own for figure in each.figures)
+        if event.id not in named:
+            contested = any(each.about == "figures" for each in sources.disputes(event))
+            event.name = event_title(event, typical, chains, contested=contested)
         events[home].append(Event(event, at_home, typical))
     result.stories = _stories(result.documents, events)
 
@@ -61,8 +64,10 @@ def _read_articles(
     named: Collection[str],
 ) -> tuple[dict[str, Telling], dict[str, Days]]:
     """Sets the quotes and each mention's speaker. Gives tellings and days by mention id."""
-    tellings, days, spoken, quotes = {}, {}, {}, {}
-    rest = iter(result.mentions)
+    tellings: dict[str, Telling] = {}
+    days: dict[str, Days] = {}
+    spoken: dict[str, Mention] = {}
+    quotes, rest = {}, iter(result.mentions)
     for document in documents:
         # A copy, so that the tokens and words that it caches are freed with it.
         tree, mentions = Tree(replace(document)), [next(rest) for _ in document.mentions or ()]

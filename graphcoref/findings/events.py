@@ -3,56 +3,90 @@
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 
-from graphcoref.data import Chain
+from graphcoref.data import Chain, Mention
 from graphcoref.findings.stories import terms
 from graphcoref.findings.tellings import Telling
+from graphcoref.findings.titles import Title
 from graphcoref.parsers.lexicon import PRONOUNS
 
+HEARSAY = 0.7  # with this share of its mentions attributed, a title names its source
+LEAD = 4  # sentences
 STRAY = 0.2  # a smaller share of negations leaves a title that asserts nothing as it is
 
 
-def typical_telling(
-    tellings: Sequence[Telling], status: str | None, copies: Container[str]
-) -> Telling:
+def typical_telling(event: Chain, tellings: Sequence[Telling], copies: Container[str]) -> Telling:
     """The one whose title fits the status, has few flaws, and shares words with other articles'."""
+    fitting = _fitting(tellings, event.status)
+    if len(fitting) == 1:
+        return fitting[0]
     originals = [each for each in tellings if each.mention.document not in copies]
-    statuses = {each.mention.status for each in originals}
-    tellings = originals if all(x.mention.status in statuses for x in tellings) else tellings
-    if len(tellings) == 1:
-        return tellings[0]
-    words = [set(terms(each.title.text)) for each in tellings]
-    uses = {(x.mention.document, w) for x, own in zip(tellings, words, strict=True) for w in own}
+    uses = {(each.mention.document, word) for each in originals for word in terms(each.title.text)}
     spread = Counter(word for _, word in uses)
-    articles = len({each.mention.document for each in tellings})
-    if status == "disputed":
-        status = Counter(sorted(each.mention.status or "" for each in tellings)).most_common()[0][0]
-    mostly_hedged = 2 * sum(each.title.hedged for each in tellings) >= len(tellings)
+    articles = len({each.mention.document for each in originals}) or 1
+    # Arguments come best attested first, so in reverse the best one of each role is kept.
+    main = {argument.role: argument.entity.name for argument in reversed(event.arguments)}
+    cast = [set(terms(main.get(role, ""))) for role in ("agent", "patient")]
+    hearsay = _is_hearsay([each.mention for each in tellings])
 
-    def merit(place: int) -> tuple[bool, float, str, str]:
-        mention, title = tellings[place].mention, tellings[place].title
-        fits = mention.status == status if status else title.hedged or not mostly_hedged
-        shares = sorted((spread[word] - 1) / articles for word in words[place])
-        score = 1.5 * sum(shares[-4:]) - 0.3 * shares.count(0) - title.flaws + mention.confidence
-        score += 0.8 * bool(tellings[place].days) + 0.6 * (tellings[place].sentence < 4)
-        score -= 0.7 * bool(mention.speaker) + 1.5 * (title.hedged and status == "stated")
-        return fits, round(score, 3), title.text, mention.text
+    def merit(telling: Telling) -> tuple[float, str, str]:
+        mention, title = telling.mention, telling.title
+        words = set(terms(title.text))
+        shares = sorted(max(spread[word] - 1, 0) / articles for word in words)
+        score = (
+            1.5 * sum(shares[-4:])
+            - 0.3 * shares.count(0)
+            + 1.0 * sum(bool(name & words) for name in cast)
+            - title.flaws
+            + mention.confidence
+            + 0.8 * bool(telling.days)
+            + 0.8 * bool(telling.figures and any(map(str.isdigit, title.text)))
+            + 0.6 * (telling.sentence < LEAD)
+            - 0.7 * (bool(mention.speaker) != hearsay)
+            - 1.5 * (title.hedged and event.status == "stated")
+            - 1.0 * (mention.document in copies)
+        )
+        return round(score, 3), title.text, mention.text
 
-    return tellings[max(range(len(tellings)), key=merit)]
+    return max(fitting, key=merit)
 
 
-def event_title(event: Chain, typical: Telling, chains: Mapping[str, Chain]) -> str:
-    """The typical clause, with its source if it has but one, and a status that it does not show."""
-    title, speaker = typical.title, typical.mention.speaker
+def event_title(
+    event: Chain, typical: Telling, chains: Mapping[str, Chain], *, contested: bool
+) -> str:
+    """The typical clause, with its source where that matters, and a status that it does not show.
+
+    `contested` says whether the event's sources give different figures.
+    """
+    title, speaker = typical.title, chains.get(typical.mention.speaker or "")
+    contested = contested and bool(typical.figures)
     text = title.text
-    alone = all(mention.speaker == speaker for mention in event.mentions)
-    if speaker and (alone or title.personal) and not (title.sourced or title.phrase):
-        name = chains[speaker].name
-        if name.lower() not in PRONOUNS:
-            text = f"{name[0].upper()}{name[1:]}: {text}"
+    needs_source = title.personal or contested or (_is_hearsay(event.mentions) and not title.phrase)
+    if speaker and speaker.name.lower() not in PRONOUNS and needs_source and not title.sourced:
+        text = f"{speaker.name[:1].upper()}{speaker.name[1:]}: {text}"
+    elif contested and event.status != "disputed":
+        text += " (figures differ)"
+    return text if _shows_status(event, title) else f"{text} ({event.status})"
+
+
+def _is_hearsay(mentions: Sequence[Mention]) -> bool:
+    return sum(bool(mention.speaker) for mention in mentions) >= HEARSAY * len(mentions)
+
+
+def _fitting(tellings: Sequence[Telling], status: str | None) -> Sequence[Telling]:
+    """Those with the chain's status, or its commonest. Without one, the words must tell."""
+    if status is None:
+        hedged = [each for each in tellings if each.title.hedged]
+        return hedged if 2 * len(hedged) >= len(tellings) else tellings
+    if status == "disputed":
+        [(status, _)] = Counter(sorted(x.mention.status or "" for x in tellings)).most_common(1)
+    return [each for each in tellings if each.mention.status == status] or tellings
+
+
+def _shows_status(event: Chain, title: Title) -> bool:
     if event.status == "disputed":
-        negating = sum(mention.status == "negated" for mention in event.mentions)
-        stray = negating < STRAY * len(event.mentions)
-        asserts = not title.phrase and (title.negated or not title.hedged)
-        return text if stray and not asserts else f"{text} (disputed)"
-    shown = title.negated if event.status == "negated" else title.hedged
-    return text if shown or event.status in (None, "stated") else f"{text} ({event.status})"
+        counts, size = Counter(mention.status for mention in event.mentions), len(event.mentions)
+        harmless = title.hedged or (title.phrase and 2 * counts["stated"] > size)
+        return counts["negated"] < STRAY * size and harmless and not title.negated
+    if event.status == "negated":
+        return title.negated
+    return title.hedged or event.status in (None, "stated")

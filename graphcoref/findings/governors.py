@@ -30,12 +30,15 @@ class Reach(NamedTuple):
 
 def clause_reach(tree: Tree, trigger: int) -> Reach:
     """Climbs to a clause that has a subject, and that nothing above it doubts."""
-    path, skipped = [trigger], set()
+    path = [trigger]
+    skipped: set[int] = set()
     while len(path) < _MAX_STEPS and (head := tree.heads[token := path[-1]]) >= 0:
         if _is_relative(tree, token):
             return _relative_reach(tree, (*path, head), frozenset(skipped))
         if _has_subject(tree, token) and not (_is_governed(tree, token) or _is_tag(tree, token)):
             break
+        if _completes_a_noun(tree, token):
+            return Reach((*path, head), phrase=True, skipped=frozenset(skipped))
         if _shares_only_subject(tree, token):
             skipped.add(head)
         path.append(head)
@@ -58,6 +61,8 @@ def _is_governed(tree: Tree, clause: int) -> bool:
         head, relation = tree.heads[clause], tree.relation(clause)
         if head < 0:
             return False
+        if tree.words_under(clause, "mark") & {"after", "because", "since", "while"}:
+            return False
         if relation == "conj" and tree.words_under(head, "mark") & CONDITIONS:
             return True
         if relation in ("ccomp", "csubj", "xcomp") or tree.relations[clause] == "acl":
@@ -77,11 +82,20 @@ def _is_relative(tree: Tree, token: int) -> bool:
     return tree.relations[token] == "acl" and bare
 
 
+def _completes_a_noun(tree: Tree, verb: int) -> bool:
+    """As in "after the jury's decision not to indict", where the phrase says it all."""
+    noun = tree.heads[verb]
+    if tree.relations[verb] != "acl" or "to" not in tree.words_under(verb, "mark"):
+        return False
+    owned = tree.dependents(noun, "nmod:poss") and tree.heads[noun] >= 0
+    return bool(owned) and not tree.is_hedged(tree.heads[noun])
+
+
 def _relative_reach(tree: Tree, path: tuple[int, ...], skipped: frozenset[int]) -> Reach:
     """The man who fled did flee, but nothing of the kind holds for anyone who flees."""
     verb, noun = path[-2:]
     beside = not tree.dependents(noun, "conj")
-    past = tree.word(verb).endswith("ed") or "had" in tree.words_under(verb, "aux")
+    past = tree.word(verb) != tree.lemma(verb) and not tree.word(verb).endswith(("s", "ing"))
     real = tree.words_under(noun, "det") & {"the", "a", "an"} and not tree.is_hedged(
         max(tree.heads[noun], 0)
     )

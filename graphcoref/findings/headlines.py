@@ -11,12 +11,12 @@ from graphcoref.findings.stories import terms
 LEAD_TERMS = 30
 LONGEST = 140  # characters
 
-# A question, a label such as "Opinion:", or somebody's words.
-_SLANTED = re.compile(r"[?!:\"“‘]|(^|\s)'|^(why|how|what)\b", re.IGNORECASE)
+_COMMENT = re.compile(r"\?|^(opinion|editorial|why|how|what)\b", re.IGNORECASE)
+_SLANTED = re.compile(r"[!:\"“‘]|(^|\s)'")  # a label, or somebody's words
 
 
 def story_name(articles: Sequence[Document], events: Sequence[Chain]) -> str:
-    """Without a headline, it is the title of the first event, or else the story's first words."""
+    """Without a headline that reports, it is the first event's title, or else the first words."""
     leads = Counter(term for each in articles for term in set(terms(each.text)[:LEAD_TERMS]))
 
     def merit(line: str) -> tuple[float, str]:
@@ -24,10 +24,10 @@ def story_name(articles: Sequence[Document], events: Sequence[Chain]) -> str:
         shared = sum(leads[word] for word in words) / (
             len(words) + 4 + max(len(line.split()) - 10, 0)
         )
-        shared /= 2 if line.lower().startswith("opinion") else 1
         return shared * (0.6 if _SLANTED.search(line) else 1), line
 
     headlines = [line for line in map(_headline, articles) if 0 < len(line) <= LONGEST]
+    headlines = [line for line in headlines if not _COMMENT.search(line)]
     opening = textwrap.shorten(articles[0].text[:LONGEST], 60, placeholder="…") or "No text"
     return max(headlines, key=merit, default=events[0].name if events else opening)
 

@@ -53,7 +53,7 @@ def find_quotes(tree: Tree, chains: Sequence[str]) -> list[Quote]:
 def speakers_at(quotes: Sequence[Quote], offsets: Sequence[int]) -> list[str | None]:
     """The speaker of the innermost quote around each offset."""
     order = sorted(offsets)
-    found = {}
+    found: dict[int, str | None] = {}
     for quote in quotes:
         inside = order[bisect_left(order, quote.start) : bisect_left(order, quote.end)]
         found |= dict.fromkeys(inside, quote.speaker)
@@ -101,7 +101,7 @@ def _direct(tree: Tree, span: range, paragraph: _Paragraph) -> _Said | None:
         return _Said(span, _in_the_sentence(tree, inner, paragraph))
     earlier = [cue.source for cue in paragraph.cues if cue.token < span[0]]
     later = [cue.source for cue in paragraph.cues if cue.token > span[0]]
-    return _Said(span, (earlier[-1:] or later or [paragraph.last])[0])
+    return _Said(span, next(iter(earlier[-1:] + later), paragraph.last))
 
 
 def _in_the_sentence(tree: Tree, inner: range, paragraph: _Paragraph) -> int | None:

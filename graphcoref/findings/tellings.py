@@ -50,7 +50,7 @@ def find_referents(
     tree: Tree, mentions: Sequence[Mention], chains: Mapping[str, Chain], renamed: Collection[str]
 ) -> dict[int, Referent]:
     """What each entity's token refers to, and how a title spells it."""
-    referents = {}
+    referents: dict[int, Referent] = {}
     people: list[Mention] = []  # those named so far
     for span, mention in zip(tree.document.mentions or (), mentions, strict=True):
         tokens = tree.tokens_of(span)
@@ -60,7 +60,7 @@ def find_referents(
         own = chains[mention.chain].name if mention.chain in renamed else None
         if mention.text.lower() in ("he", "she") and _is_plain(mention, people):
             spelled[0] = own or people[-1].text
-        elif tree.tags[tokens[-1]] == "PROPN":
+        elif any(tree.tags[token] == "PROPN" for token in tokens):
             people += [mention] * (span.type == "person")
             spelled = [own, *[""] * (len(tokens) - 1)] if own else spelled
         referents |= {t: Referent(mention.chain, s) for t, s in zip(tokens, spelled, strict=True)}

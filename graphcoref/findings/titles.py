@@ -12,7 +12,7 @@ from graphcoref.findings.words import DENIALS, NEGATIONS, POINTING, SPEAKING, SP
 from graphcoref.parsers.lexicon import HAPPENING_VERBS, LIGHT_VERBS
 
 BARE = 3  # words
-HEADLINE = 16  # words
+HEADLINE = 22  # words
 
 
 class Referent(NamedTuple):
@@ -45,9 +45,11 @@ def offer_title(
         if trigger in words and len(words) <= HEADLINE:
             return _spelled(tree, clause, words, 2.5 + (len(clause.path) > 1), referents)
     title = _title(tree, clause, referents)
+    if status in ("uncertain", "planned") and "to" in tree.words_under(trigger, "mark"):
+        return title._replace(hedged=True)  # "is set to sign", "ordered them to sign"
     if tree.tags[trigger] not in ("NOUN", "PROPN") or len(clause.path) == 1:
         return title
-    if status != "stated" and any(map(tree.is_hedged, clause.path[1:])):
+    if _is_doubted(tree, clause, status):
         return title
     phrase = _title(tree, Reach((trigger,), phrase=True), referents)
     if len(clause.path) == 2 and _only_happens(tree, trigger):
@@ -57,6 +59,14 @@ def offer_title(
     return phrase
 
 
+def _is_doubted(tree: Tree, clause: Reach, status: str | None) -> bool:
+    """Whether a noun needs its clause. "May review the sale" leaves no doubt about the sale."""
+    above = clause.path[1:]
+    if status is None and tree.words_under(clause.trigger, "det") & {"the", "this"}:
+        return any(tree.is_negated(each) or tree.lemma(each) in DENIALS for each in above)
+    return status != "stated" and any(map(tree.is_hedged, above))
+
+
 def _only_happens(tree: Tree, noun: int) -> bool:
     """As in "violence erupted" and "Acme made an offer"."""
     verbs = {"nsubj": HAPPENING_VERBS, "obj": LIGHT_VERBS - {"announce"}}
@@ -64,8 +74,9 @@ def _only_happens(tree: Tree, noun: int) -> bool:
 
 
 def _title(tree: Tree, reach: Reach, referents: Mapping[int, Referent]) -> Title:
-    words = clause_words(tree, reach) or [reach.trigger]
-    return _spelled(tree, reach, words, count_flaws(tree, reach, words), referents)
+    words = clause_words(tree, reach)
+    flaws = count_flaws(tree, reach, words, _names(tree, words, referents))
+    return _spelled(tree, reach, words, flaws, referents)
 
 
 def _spelled(

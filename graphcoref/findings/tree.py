@@ -3,6 +3,8 @@
 from graphcoref.data.syntax import Syntax
 from graphcoref.findings.words import HEDGES, NEGATIONS
 
+CORE = ("nsubj", "csubj", "expl", "aux", "cop")  # what a predicate needs to be a clause
+
 
 class Tree(Syntax):
     """A parsed document, with its phrases and sentences as tokens."""
@@ -36,6 +38,12 @@ class Tree(Syntax):
     def is_negated(self, token: int) -> bool:
         """Whether "not", "never" or the like hangs from it."""
         return any(self.word(each) in NEGATIONS for each in self.children(token))
+
+    def is_finite(self, token: int) -> bool:
+        """Whether a predicate has a subject, and a verb that can stand after it."""
+        verb = self.word(next(iter(self.dependents(token, "aux", "cop")), token))
+        subject = any(each < token for each in self.dependents(token, "nsubj", "csubj", "expl"))
+        return subject and not verb.endswith("ing") and verb not in ("be", "been")
 
     def is_headline(self, token: int) -> bool:
         """Whether its sentence ends without a stop."""

@@ -28,11 +28,13 @@ def spell(tree: Tree, words: Sequence[int], trigger: int, names: Mapping[int, st
 
 def _punctuated(tree: Tree, words: Sequence[int]) -> list[int]:
     """Punctuation stays where no word beside it has gone, and a mark only with its partner."""
-    signs = []
+    signs: list[int] = []
     for before, after in pairwise(words):
         between = range(before + 1, after)
         if not any(map(tree.is_word, between)):
             signs += between
+        elif tree.word(after - 1) == "," != tree.word(before + 1):  # "[on Monday], killing 14"
+            signs += [after - 1] * (tree.tags[after] != "AUX" and tree.heads[before] < after)
     last = words[-1] + 1 + (tree.word(words[-1] + 1) in (",", "."))
     for pair in _PAIRS:
         own = [sign for sign in signs if tree.word(sign) in pair]

@@ -1,6 +1,7 @@
 import numpy as np
 
 from graphcoref.findings.roles import attested_roles
+from tests.findings.marked import assembled
 
 AGENT, PATIENT = 0, 1
 
@@ -17,3 +18,19 @@ def test_a_role_that_is_outvoted_two_to_one_is_dropped():
 
 def test_an_entity_may_act_on_itself():
     assert roles((0, 3, AGENT), (0, 4, PATIENT)) == [(0, 1, AGENT), (0, 1, PATIENT)]
+
+
+def cast(text, *roles):
+    [event] = assembled(text, roles=[(0, row, role) for row, role in roles]).events
+    return [(argument.role, argument.entity.name) for argument in event.arguments]
+
+
+def test_a_bare_number_is_no_participant():
+    text = "The [quake|e] of [6.4|n:other] hit [Lima|l:place]."
+    assert cast(text, (1, "patient"), (2, "place")) == [("place", "Lima")]
+
+
+def test_a_pronoun_without_a_name_is_listed_only_if_nothing_else_is():
+    text = "[Fired|e] by [him|h:person] and [Acme|a:organization]."
+    assert cast(text, (1, "agent"), (2, "agent")) == [("agent", "Acme")]
+    assert cast(text, (1, "agent")) == [("agent", "him")]

@@ -1,4 +1,4 @@
-"""`graphcoref resolve`: from articles to chains."""
+"""`graphcoref resolve`: from articles to stories and chains."""
 
 import argparse
 
@@ -19,7 +19,7 @@ from graphcoref.progress import show_progress
 
 def add_parser(commands: Commands) -> None:
     """Adds the command."""
-    summary = "find the event and entity chains of some articles"
+    summary = "find the stories, events and entities of some articles"
     parser = add_command(commands, "resolve", summary)
     add_input_arguments(parser)
     add_output_argument(parser)

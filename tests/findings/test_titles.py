@@ -1,0 +1,99 @@
+import pytest
+
+from tests.findings.marked import assembled, event
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Ruiz, the mayor of Lima, has [sold|e] the mill.", "Ruiz has sold the mill"),
+        ("Acme [paid|e] $2 billion for Zenith last week.", "Acme paid $2 billion for Zenith"),
+        ("Ruiz arrived in Lima and [met|e] the mayor.", "Ruiz met the mayor"),
+        ("Ruiz, who [fled|e] to Chile, is rich.", "Ruiz fled to Chile"),
+        (
+            "Ruiz [told|e] reporters that the mill was safe.",
+            "Ruiz told reporters that the mill was safe",
+        ),
+        ("The [crash|e] of Flight 302 shocked the town.", "The crash of Flight 302"),
+        ("Police said that the driver [fled|e] the town.", "The driver fled the town"),
+        ("Ruiz: Acme [Broke|e] The Law\n\nIt is late.", "Ruiz: Acme Broke The Law"),
+    ],
+)
+def test_a_title_is_a_short_clause_of_the_text(text, title):
+    assert event(text).name == title
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "Ruiz did not [steal|e] the money",
+        "Ruiz did not [die|e] in the fire on Monday",
+        "Ruiz allegedly [stole|e] the money",
+        "Acme may [buy|e] Zenith",
+        "Acme failed to [buy|e] Zenith",
+        "Acme has no plans to [buy|e] Zenith",
+        "Ruiz denied that the bank [stole|e] the money",
+        "Ruiz did not say that the bank [stole|e] the money",
+        "Prosecutors accused Ruiz of [stealing|e] the money",
+        "Ruiz did not take or [hide|e] the money",
+        "It is unlikely that Acme [bought|e] Zenith",
+        "Ruiz denied the [theft|e]",
+        "Nobody [stole|e] the money",
+    ],
+)
+def test_without_a_status_a_title_still_keeps_what_doubts_its_event(clause):
+    assert event(f"{clause}.").name == clause.replace("[", "").replace("|e]", "")
+
+
+@pytest.mark.parametrize("opening", ["", "On Monday, "])
+def test_a_slip_of_the_parser_costs_no_title_its_subject(opening):
+    assert "Acme" in event(opening + "Acme, a maker of tools, [bought|e] Zenith on Monday.").name
+
+
+def test_a_condition_and_a_question_stay_what_they_are():
+    assert event("If Acme [buys|e] Zenith, prices will rise.").name == "If Acme buys Zenith"
+    assert event("Did Ruiz [steal|e] the money?").name == "Did Ruiz steal the money?"
+
+
+def test_a_status_that_the_words_do_not_show_is_added():
+    assert event("Acme [buys|e:planned] Zenith.").name == "Acme buys Zenith (planned)"
+    assert event("Acme will [buy|e:planned] Zenith.").name == "Acme will buy Zenith"
+
+
+def test_the_title_comes_from_a_mention_with_the_status_of_the_chain():
+    texts = ["Acme may [buy|e:uncertain] Zenith."] * 2 + ["Acme [bought|e:stated] Zenith."]
+    assert event(*texts).name == "Acme may buy Zenith"
+    assert (
+        event(*texts, dates=["2024-01-01", "2024-01-01", "2024-01-02"]).name == "Acme bought Zenith"
+    )
+
+
+def test_a_disputed_event_says_so():
+    texts = "Ruiz [stole|e:stated] the money.", "Ruiz never [stole|e:negated] the money."
+    assert event(*texts).name.endswith(" stole the money (disputed)")
+
+
+def test_one_source_s_claim_is_given_as_theirs():
+    text = "[Diaz|d:person] said that the mayor [stole|e:stated] the money."
+    assert event(text).name == "Diaz: The mayor stole the money"
+
+
+def test_a_pronoun_gives_way_only_to_the_one_person_named_near_it():
+    ending = " [She|r:person] [resigned|e] from the board."
+    assert event("[Ruiz|r:person] is ill." + ending).name == "Ruiz resigned from the board"
+    both = "[Ruiz|r:person] is with [Diaz|d:person]."
+    assert event(both + ending).name == "She resigned from the board"
+
+
+def test_a_user_s_names_hold_in_titles():
+    text = "[Acme Tools|a:organization] [bought|e] Zenith."
+    assert event(text, names={0: "Acme Inc."}).name == "Acme Inc. bought Zenith"
+    assert event(text, names={1: "The deal"}).name == "The deal"
+
+
+@pytest.mark.parametrize(
+    "text", ["[!|e]", "[go|e]", '"[(|e] " ,', "a [😀|e] b.", "[said|e], said."]
+)
+def test_any_mention_gets_a_title_and_any_story_a_name(text):
+    result = assembled(text)
+    assert result.events[0].name and result.stories[0].name
