@@ -20,7 +20,7 @@ from graphcoref.formats import read_documents
 from graphcoref.graphs.dependency.features import TokenFeatures
 from graphcoref.graphs.dependency.frames.batch import SLOTS, FrameBatch
 from graphcoref.graphs.dependency.frames.network import FrameNetwork
-from graphcoref.graphs.dependency.graph import dependency_graph
+from graphcoref.graphs.dependency.graph import TAGS, dependency_graph
 from graphcoref.model.passages import batches, keep_sentences, sentences_with_mentions
 from graphcoref.parsers import Parser
 from graphcoref.training.cache import prepare_each
@@ -29,7 +29,7 @@ from graphcoref.training.loop import Trainer
 SCHEDULE = Schedule(epochs=6, learning_rate=0.003, weight_decay=0.05)
 STEP_TOKENS = 2000
 # The factuality data draws the line of "stated" elsewhere than the news does, so it counts less.
-STATUS_WEIGHTS = {"news": 1.0, "propbank": 0.3}
+STATUS_WEIGHTS = {"propbank": 0.3}
 # A step's losses are sums, so that a label counts the same in any step. This brings them near 1.
 LOSS_SCALE = 10 / STEP_TOKENS
 
@@ -99,18 +99,18 @@ class FrameStep:
         self.batch = FrameBatch(documents, dependency_graph(documents))
         frames: list[Frame] = []
         slots: dict[tuple[int, int], int] = {}
-        weights = []
-        for event, (number, mention, offset) in enumerate(self.batch.events):
+        corpora = [examples[event.document].framed.corpus for event in self.batch.events]
+        for event, (number, mention, offset, _) in enumerate(self.batch.events):
             item = examples[number].framed
             frames.append(frame := item.frames[(item.document.mentions or ())[mention]])
-            weights.append(STATUS_WEIGHTS[item.corpus] if frame.statuses else 0.0)
             for token, slot in frame.slots(item.document):
                 slots.setdefault((event, offset + token), SLOTS.index(slot))
 
-        labelled = torch.tensor([frame.arguments is not None for frame in frames])
-        self.batch.keep_paths(labelled[self.batch.paths.events])
+        self.batch.keep_paths(_known_paths(self.batch, frames, corpora, self.batch.of_pairs(slots)))
         self.slots = self.batch.of_pairs(slots)  # (pairs,)
-        self.weights = torch.tensor(weights)  # (events,)
+        self.weights = torch.tensor(
+            [STATUS_WEIGHTS.get(name, 1.0) for name in corpora]
+        )  # (events,)
         self.possible = torch.tensor(  # (events, STATUSES)
             [[name in (frame.statuses or STATUSES) for name in STATUSES] for frame in frames]
         )
@@ -122,6 +122,18 @@ class FrameStep:
         right = statuses.log_softmax(dim=1).masked_fill(~self.possible, -torch.inf).logsumexp(dim=1)
         roles = nn.functional.cross_entropy(slots, self.slots, reduction="sum")
         return LOSS_SCALE * (roles - self.weights @ right)
+
+
+def _known_paths(
+    batch: FrameBatch, frames: Sequence[Frame], corpora: Sequence[str], slots: Tensor
+) -> Tensor:
+    """Whether each path's slot (pairs,) is labelled, if only as none."""
+    events = batch.paths.events
+    labelled = torch.tensor([frame.arguments is not None for frame in frames])[events]
+    # In "Lund ... his arrest" QANom tends to mark the name alone, though the pronoun is right too.
+    qanom = torch.tensor([name == "qanom" for name in corpora])[events]
+    pronoun = batch.graph.ndata["tag"][batch.paths.ends] == TAGS.index("PRON")
+    return labelled & ~(qanom & pronoun & (slots == 0))
 
 
 def _cut_down(document: Document) -> Document:

@@ -6,7 +6,7 @@ import tarfile
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from graphcoref.data import Document, MentionSpan, Span
+from graphcoref.data import Document, MentionSpan
 from graphcoref.evaluation.corpora.factuality import Factuality
 from graphcoref.evaluation.corpora.frames import Frame, FramedDocument
 from graphcoref.evaluation.groups import group_by
@@ -15,7 +15,7 @@ from graphcoref.parsers.lexicon import UNDERGONE_VERBS
 
 Rows = list[list[str]]  # a sentence, with the columns of each word
 
-WORD, TAG, HEAD = 1, 3, 6  # CoNLL-U's columns
+WORD, TAG, HEAD, RELATION = 1, 3, 6, 7  # CoNLL-U's columns
 ROLESET, FIRST_PREDICATE = 7, 8  # PropBank's
 # The labels that can name an entity. Those of relative pronouns start with "R-".
 PARTICIPANT = re.compile(r"ARG[0-5A]|ARGM-(TMP|LOC|DIR|GOL|COM|CAU|PRP|MNR|EXT)")
@@ -44,7 +44,8 @@ def read_propbank(
                     statuses = (factuality or {}).get((sentence, token), ())
                     if "stated" not in statuses and "ARGM-NEG" in dict(phrases):
                         statuses = ("negated",)
-                    arguments = _arguments(phrases, words, spans, agentless=roleset in agentless)
+                    roles = _roles(token, phrases, words, agentless=roleset in agentless)
+                    arguments = tuple((spans[head], role) for head, role in roles)
                     frames[MentionSpan(*spans[token], "event")] = Frame(arguments, statuses)
         if frames:
             document = Document(name, text, sentences=tokens, mentions=tuple(frames))
@@ -52,15 +53,21 @@ def read_propbank(
     return corpus
 
 
-def _arguments(
-    phrases: list[tuple[str, range]], words: Rows, spans: tuple[Span, ...], *, agentless: bool
-) -> tuple[tuple[Span, str], ...]:
+def _roles(
+    predicate: int, phrases: list[tuple[str, range]], words: Rows, *, agentless: bool
+) -> Iterator[tuple[int, str]]:
+    """The head and the role of each participant."""
     roles = {"ARG1": "agent"} if agentless else {"ARG0": "agent", "ARG1": "patient"}
-    return tuple(
-        (spans[_head(tokens, words)], roles.get(label, "other"))
-        for label, tokens in phrases
-        if PARTICIPANT.fullmatch(label)
-    )
+    objects = [
+        token
+        for token, row in enumerate(words)
+        if int(row[HEAD]) - 1 == predicate and row[RELATION] in ("obj", "iobj")
+    ]
+    for label, tokens in phrases:
+        if PARTICIPANT.fullmatch(label):
+            head = _head(tokens, words)
+            # A verb's only object is its patient, whatever its number: "told Lund that ...".
+            yield head, roles.get(label, "patient" if objects == [head] else "other")
 
 
 def _head(tokens: range, words: Rows) -> int:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from graphcoref.data import Document
+from graphcoref.graphs.dependency.frames.constructions import settled_status
 from graphcoref.graphs.dependency.frames.cues import find_cues
 from graphcoref.graphs.dependency.frames.paths import Paths, ancestors, find_paths
 from graphcoref.graphs.dependency.roles.arguments import DATE, SETTING, argument_slots
@@ -22,11 +23,12 @@ GOVERNORS = 2  # how many words above a trigger its status is read from, beside 
 
 
 class Event(NamedTuple):
-    """Where an event mention stands in a batch."""
+    """An event mention of a batch."""
 
     document: int
     mention: int  # its index in that document
     offset: int  # the document's first node
+    status: str | None  # where its construction settles it
 
 
 class FrameBatch:
@@ -46,7 +48,7 @@ class FrameBatch:
                         pair = len(triggers), offset + tree.referent(token)
                         proposals.setdefault(pair, RULE_SLOTS.index(slot))
                     triggers.append(offset + trigger)
-                    self.events.append(Event(number, index, offset))
+                    self.events.append(Event(number, index, offset, settled_status(tree, trigger)))
             offset += len(document.tokens)
 
         nodes = np.array(triggers, dtype=int)

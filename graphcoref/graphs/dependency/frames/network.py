@@ -22,6 +22,8 @@ STACK = Stack(
 )
 HIDDEN, CUE_WIDTH = 96, 3 * len(CUES)
 VECTOR_SCALE = 0.25  # or the transformer's many columns would drown the few one-hot ones
+# Added to the logit of "no role" where the path rules propose one, and where they do not.
+CAUTION = (0.0, 0.0)
 
 Roles = list[tuple[int, int, str]]
 
@@ -77,14 +79,17 @@ class FrameNetwork(nn.Module):
         mentions = [list(document.mentions or ()) for document in documents]
         for event, status in zip(batch.events, status_logits.argmax(dim=1).tolist(), strict=True):
             own = mentions[event.document]
-            own[event.mention] = replace(own[event.mention], status=STATUSES[status])
+            own[event.mention] = replace(
+                own[event.mention], status=event.status or STATUSES[status]
+            )
 
+        slot_logits[:, 0] += torch.where(batch.proposed > 0, *CAUTION)
         sureness, chosen = slot_logits.softmax(dim=1).max(dim=1)
         found = torch.stack([batch.paths.events, batch.paths.ends, chosen], dim=1)
         found = found[sureness.argsort(descending=True, stable=True)]
         slots: list[dict[int, list[tuple[int, str]]]] = [{} for _ in documents]
         for index, node, slot in found[found[:, 2] > 0].tolist():
-            document, mention, offset = batch.events[index]
+            document, mention, offset, _ = batch.events[index]
             slots[document].setdefault(mention, []).append((node - offset, SLOTS[slot]))
 
         return Frames(
