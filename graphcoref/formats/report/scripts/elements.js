@@ -2,6 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const isVisible = (node) => node.getClientRects().length > 0;
 
 /** element("p.muted", {onclick}, "text", child); false and null children are left out. */
 function element(spec, attributes = {}, ...children) {
@@ -21,29 +22,19 @@ function fill(node, ...children) {
   return node;
 }
 
-const number = (value) => value.toLocaleString("en");
-const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
-const percent = (share) => `${Math.round(100 * share)}%`;
-const clip = (text, size) => (text.length > size ? `${text.slice(0, size - 1).trimEnd()}…` : text);
+const button = (classes, onclick, ...children) => element(`button${classes}`, { type: "button", onclick }, children);
+const muted = (...children) => element("span.muted", {}, children);
+const empty = (...children) => element("p.empty", {}, children);
 const sign = (kind) => element(`i.sign.${kind}`);
 const badge = (article) => element("span.number", {}, String(article.number));
 
-/** Draws a page of items into `parent`, then a button for the next: no list is ever drawn whole. */
-function appendPaged(parent, items, draw, { size, first = size, from = 0 }) {
-  const nodes = items.slice(from, from + first).map(draw);
-  parent.append(...nodes);
-  const left = items.length - from - nodes.length;
-  if (left > 0) {
-    const onclick = () => {
-      more.remove();
-      const [next] = appendPaged(parent, items, draw, { size, from: from + nodes.length });
-      (next.querySelector("button, [tabindex]") ?? next).focus();
-    };
-    const button = element("button", { onclick }, `Show more (${number(left)} left)`);
-    const more = element("div.more", {}, button);
-    parent.append(more);
-  }
-  return nodes;
+/** A heading with what follows it, or nothing if there are no items. */
+const part = (heading, items, draw) => items.length > 0 && [element("h3", {}, heading), draw(items)];
+
+/** Two columns, of the [label, answer] rows that have an answer. */
+function facts(rows) {
+  const cells = ([label, answer]) => [element("span", {}, label), element("span", {}, answer)];
+  return element("span.facts", {}, rows.filter(([, answer]) => answer).map(cells));
 }
 
 /** Lets two arrow keys, Home and End walk the items, so that a long run is one stop for Tab. */
@@ -54,3 +45,5 @@ function walkWithKeys(event, items, back, forth) {
   event.preventDefault();
   next.focus();
 }
+
+const announce = (text) => fill(byId("status"), text);

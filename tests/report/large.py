@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from graphcoref.data import ROLES, Argument, Chain, Link, Mention, Result
+from graphcoref.data import ROLES, Argument, Chain, Link, Mention, Result, Story
 
 MENTIONS_AN_ARTICLE = 110
 
@@ -35,6 +35,17 @@ def large_result(corpus):
         entity, event = sorted(pair, key=lambda mention: mention.kind)
         if entity.kind != event.kind and entity.document == event.document:
             evidence[event.chain, entity.chain, chance.choice(ROLES)].append((event.id, entity.id))
+    stories = [
+        Story(
+            f"st{topic}",
+            f"Topic {topic}",
+            tuple(item.document.id for item in corpus if item.topic == topic),
+            tuple(
+                c.id for c in chains.values() if c.kind == "event" and c.id.startswith(f"{topic}-")
+            ),
+        )
+        for topic in sorted({item.topic for item in corpus})
+    ]
     return Result(
         [replace(item.document, mentions=None) for item in corpus],
         mentions,
@@ -45,4 +56,5 @@ def large_result(corpus):
             for each in members.values()
             for one, other in pairwise(each)
         ],
+        stories=stories,
     )

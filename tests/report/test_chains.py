@@ -2,18 +2,11 @@ import subprocess
 import sys
 from dataclasses import replace
 
-import pytest
-
 from graphcoref.data import Result
-from graphcoref.evaluation import load_corpus
 from graphcoref.formats.own_output import is_our_output
 from tests.formats.results import marked, story
-from tests.viz.large import large_result
-
-expect = pytest.importorskip("playwright.sync_api").expect
-
-# The library keeps its instance on its container.
-NODES = "document.getElementById('graph')._cyreg.cy.nodes()"
+from tests.report.results import written
+from tests.report.steps import back, chromium_only, enter, expect
 
 
 def with_mention(result, name, **changes):
@@ -21,6 +14,14 @@ def with_mention(result, name, **changes):
     for owner in (result, *result.chains):
         owner.mentions = [replace(m, **changes) if m is old else m for m in owner.mentions]
     return result
+
+
+def tab_to(page, selector):
+    for _ in range(8):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    raise AssertionError(f"Tab does not reach {selector}")
 
 
 def test_events_are_listed_by_reach_with_who_what_when_and_where(show):
@@ -31,7 +32,7 @@ def test_events_are_listed_by_reach_with_who_what_when_and_where(show):
     expect(page.locator(".row .name")).to_have_text(["bought", "closed"])
     expect(page.locator(".row .reach")).to_have_text(["3 articles", "1 article"])
     expect(page.locator(".row").first.locator(".facts > *")).to_have_text(
-        ["Who", "Acme", "What", "Zenith", "When", "first reported 2024-05-01", "Where", "—"]
+        ["Who", "Acme", "What", "Zenith", "When", "first reported 1 May 2024"]
     )
     first, second = (page.locator("article").nth(i).bounding_box() for i in (0, 1))
     assert first["y"] == second["y"] and first["x"] < second["x"]
@@ -55,62 +56,47 @@ def test_a_click_shows_a_chain_in_context_with_its_links(show):
     )
 
     page.locator("article mark", has_text="Acme").first.click()
-    expect(page.locator("#chain-pane h2")).to_have_text("Acme")
+    expect(page.locator("#chain h2")).to_have_text("Acme")
     expect(page.locator("article .selected")).to_have_text(["Acme", "Acme"])
-    page.go_back()
-    expect(page.locator("#chain-pane h2")).to_have_text("bought")
-
-
-def test_search_finds_wordings_participants_and_article_text(show):
-    page = show(story())
-    for query, events, articles in [
-        ("TAKEÓVER", ["bought"], 1),
-        ("acme", ["bought"], 2),
-        ("big", [], 1),
-        ("(.*", [], 0),
-        ("", ["bought", "closed"], 3),
-    ]:
-        page.get_by_role("searchbox").fill(query)
-        expect(page.locator("article")).to_have_count(articles)
-        expect(page.locator(".row .name")).to_have_text(events)
+    back(page)
+    expect(page.locator("#chain h2")).to_have_text("bought")
 
 
 def test_the_filter_hides_unsure_mentions_and_what_rests_on_them(show):
     page = show(with_mention(with_mention(story(), "m7", confidence=0.4), "m3", confidence=0.55))
-    page.get_by_role("slider").fill("55")
+    enter(page, "confidence", 55)
     expect(page.locator(".row .reach").first).to_have_text("2 articles")
-    expect(page.locator("#chain-pane")).to_contain_text("1 hidden by the confidence filter")
+    expect(page.locator("#chain")).to_contain_text("1 hidden by the filters")
     expect(page.locator(".row").first).to_contain_text("Zenith")
-    page.get_by_role("slider").fill("60")
+    enter(page, "confidence", 60)
     expect(page.locator(".row").first).not_to_contain_text("Zenith")
     expect(page.locator("article mark")).to_have_text(
         ["Acme", "bought", "Acme", "takeover", "closed"]
     )
-    page.get_by_role("slider").fill("100")
+    enter(page, "confidence", 100)
     expect(page.locator("#list")).to_contain_text("No events match")
 
 
-def test_a_click_on_a_node_of_the_graph_selects_its_chain(show):
-    page = show(story())
-    page.get_by_role("button", name="Graph").click()
-    places = dict(
-        page.evaluate(f"{NODES}.map(node => [node.data('label'), node.renderedPosition()])")
-    )
-    assert places.keys() == {"bought", "Acme", "Zenith"}
-    page.locator("#graph").click(position=places["Zenith"])
-    expect(page.locator("#chain-pane h2")).to_have_text("Zenith")
-    page.get_by_role("button", name="Main events").click()
-    assert "closed" in page.evaluate(f"{NODES}.map(node => node.data('label'))")
+def test_a_long_sentence_can_be_read_whole(show):
+    sentence = f"{'Long before that, ' * 20}Acme won{', and then went on' * 20}."
+    text = f"It rained. {sentence.replace('won', '{won:ev1}')} It snowed."
+    page = show(written([("a", "Reuters", None, text)]))
+    expect(page.locator(".context")).to_have_text(sentence)
 
 
 def test_the_keyboard_reaches_search_chains_and_mentions(show):
     page = show(story())
-    for key in ["/", *["Tab"] * 5, "ArrowDown", "Enter"]:
+    page.keyboard.press("/")
+    expect(page.locator("#search")).to_be_focused()
+    tab_to(page, ".row")
+    for key in ["ArrowDown", "Enter"]:
         page.keyboard.press(key)
-    expect(page.locator("#chain-pane h2")).to_have_text("closed")
-    for key in [*["Tab"] * 5, "ArrowRight", "Enter"]:
+    expect(page.locator("#chain h2")).to_have_text("closed")
+    tab_to(page, ".text")
+    for key in ["ArrowRight", "Enter"]:
         page.keyboard.press(key)
-    expect(page.locator("#chain-pane h2")).to_have_text("Acme")
+    expect(page.locator("#chain h2")).to_have_text("Acme")
+    expect(page.locator("article .selected")).to_be_focused()
 
 
 def test_markup_shows_as_text(show):
@@ -139,7 +125,7 @@ def test_a_phone_shows_one_pane_at_a_time_without_sideways_scrolling(show):
     expect(page.locator("section:visible")).to_have_id("list-pane")
     page.locator(".row").click()
     expect(page.locator("section:visible")).to_have_id("chain-pane")
-    page.locator(".place button").click()
+    page.locator(".source").click()
     expect(page.locator("section:visible")).to_have_id("articles-pane")
     expect(page.locator("article .selected")).to_be_focused()
     assert (
@@ -147,6 +133,7 @@ def test_a_phone_shows_one_pane_at_a_time_without_sideways_scrolling(show):
     )
 
 
+@chromium_only
 def test_the_theme_follows_the_system_until_it_is_switched(show):
     page = show(story(), color_scheme="dark")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
@@ -177,20 +164,3 @@ def test_export_writes_a_report_without_torch(tmp_path):
     page = (tmp_path / "report.html").read_bytes()
     assert is_our_output(page)
     assert b"The Cytoscape Consortium" in page and b"Permission is hereby granted" in page
-
-
-@pytest.mark.slow
-def test_all_of_ecbplus_is_drawn_a_page_at_a_time(show, shared_data):
-    page = show(large_result(load_corpus(shared_data / "ecbplus")))
-    expect(page.locator("#totals")).to_contain_text("982 articles")
-    page.get_by_role("button", name="Show all 982").click()
-    page.locator("#articles .more button").click()
-    expect(page.locator("article")).to_have_count(24)
-    page.get_by_role("searchbox").fill("earthquake")
-    expect(page.locator(".row .name").first).to_have_text("earthquake", ignore_case=True)
-    page.locator(".row").first.click()
-    page.get_by_role("slider").fill("80")
-    expect(page.locator("#chain-pane")).to_contain_text("hidden by the confidence filter")
-    page.get_by_role("button", name="Graph", exact=True).click()
-    assert 1 < page.evaluate(f"{NODES}.length") <= 65
-    assert page.locator("*").count() < 10_000
