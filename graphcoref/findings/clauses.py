@@ -7,7 +7,7 @@ or the "declined to" and "denied that" above it.
 from collections.abc import Iterator
 
 from graphcoref.findings.governors import Reach
-from graphcoref.findings.slips import before_an_aside, mended
+from graphcoref.findings.slips import before_an_aside, mended, without_dateline
 from graphcoref.findings.tree import CORE, Tree
 from graphcoref.findings.words import CONDITIONS, PASSING_TIMES, RELATIVES, SPEECH
 
@@ -16,6 +16,7 @@ SHORT_WITH_FIGURE = 17
 
 _ASIDES = {"appos", "discourse", "dislocated", "list", "orphan", "parataxis", "vocative"}
 _ADJUNCTS = {"acl", "advcl", "advmod", "nmod", "obl"}
+_NEARBY = {"last", "next", "this"}
 _BREAKS = {",", ";", ":", "(", ")", "[", "]", "--", "—", "–"}
 
 
@@ -29,7 +30,7 @@ def clause_words(tree: Tree, reach: Reach) -> list[int]:
     kept = before_an_aside(tree, kept, reach)
     # "Did not die in the fire" is not "did not die".
     kept = (kept if negated else _shortened(tree, kept, reach)) or [reach.trigger]
-    return mended(tree, kept, reach)
+    return without_dateline(tree, mended(tree, kept, reach), reach)
 
 
 def _kept(tree: Tree, reach: Reach, *, negated: bool) -> Iterator[int]:
@@ -66,6 +67,10 @@ def _belongs(tree: Tree, token: int, reach: Reach, *, negated: bool) -> bool:
         return _is_bound_name(tree, token) or (head == reach.top and _is_doubt(tree, token))
     if head == reach.top and reach.phrase and relation in (*CORE, "obl", "advcl", "advmod"):
         return False
+    if relation == "advcl" and reach.phrase and "that" in tree.words_under(token, "mark"):
+        return (
+            tree.is_hedge(head) or tree.lemma(head) in SPEECH
+        )  # not "an interview printed today that"
     if relation == "conj":
         if tree.is_clause(token):
             return token == head + 2  # "shot and killed Lund"
@@ -119,8 +124,9 @@ def _is_passing_time(tree: Tree, token: int) -> bool:
     if tree.relations[tree.heads[token]] == "acl":  # "an interview published Sunday"
         return False
     if tree.word(token) in ("early", "earlier", "late", "later"):
-        return any(tree.word(token + step) in PASSING_TIMES for step in (1, 2))
-    relative = tree.words_under(token, "det", "amod") & {"last", "next", "this"}
+        after = {tree.word(token + step) for step in (1, 2)}
+        return bool(after & PASSING_TIMES) or tree.word(token + 1) in _NEARBY
+    relative = tree.words_under(token, "det", "amod") & _NEARBY
     span = tree.word(token) in ("week", "month", "year")
     return tree.word(token) in PASSING_TIMES or bool(relative and span)
 
@@ -137,14 +143,20 @@ def _shortened(tree: Tree, kept: list[int], reach: Reach) -> list[int]:
         figure = any(tree.tags[token] == "NUM" for token in cut)
         if len(kept) <= (SHORT_WITH_FIGURE if figure else SHORT) or phrase[0] <= first:
             break
-        needed = tree.tags[rest[-1]] in ("VERB", "ADJ") or CONDITIONS & set(map(tree.word, cut))
-        if set(cut) <= set(phrase) and not needed:
+        if cut and set(cut) <= set(phrase) and not _is_needed(tree, rest, cut):
             kept = rest
     return kept
 
 
+def _is_needed(tree: Tree, rest: list[int], cut: list[int]) -> bool:
+    """As a condition is, or the "to 7" of "fell from 9 to 7"."""
+    ends_a_range = tree.word(cut[0]) == "to" and "from" in map(tree.word, rest)
+    dangles = tree.tags[rest[-1]] in ("VERB", "ADJ", "ADP", "ADV")
+    return ends_a_range or dangles or not CONDITIONS.isdisjoint(map(tree.word, cut))
+
+
 def _can_go(tree: Tree, token: int) -> bool:
     marker = tree.words_under(token, "case", "mark")
-    if tree.relations[token] == "nmod:poss" or marker & {"of", "than", "as"}:
+    if tree.relations[token] == "nmod:poss" or marker & {"as", "into", "of", "than"}:
         return False
     return tree.relation(token) in ("acl", "advcl", "nmod", "obl")

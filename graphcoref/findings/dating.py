@@ -5,6 +5,9 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from graphcoref.data import Days
+from graphcoref.data.days import mention_days
+from graphcoref.findings.tree import Tree
+from graphcoref.parsers.heads import head_token
 
 MAJORITY = 4  # each article that gives other days must be outvoted by this many
 
@@ -14,6 +17,19 @@ class Vote(NamedTuple):
 
     article: str
     days: Days
+
+
+def sure_days(tree: Tree) -> list[Days | None]:
+    """Each mention's days, but for those that may be the days of an announcement.
+
+    In "said that it would move in May", a May that is past may be when it was said.
+    """
+    document, found = tree.document, list(mention_days(tree.document))
+    for row, (mention, days) in enumerate(zip(document.mentions or (), found, strict=True)):
+        past = days and days.end.isoformat() < (document.date or "")[:10]
+        if past and "would" in tree.words_under(head_token(document, mention), "aux"):
+            found[row] = None
+    return found
 
 
 def agreed_days(votes: Sequence[Vote]) -> Days | None:

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from graphcoref.data import Chain, Days, Document, Mention, Result, Story
 from graphcoref.data.accounts import Sources
-from graphcoref.data.days import mention_days
 from graphcoref.findings.copies import age, find_copies
-from graphcoref.findings.dating import Vote, agreed_days, event_days
+from graphcoref.findings.dating import Vote, agreed_days, event_days, sure_days
 from graphcoref.findings.events import event_title, typical_telling
 from graphcoref.findings.headlines import story_name
 from graphcoref.findings.importance import Event, rank_events
 from graphcoref.findings.quotes import find_quotes, speakers_at
+from graphcoref.findings.repairs import repaired
 from graphcoref.findings.status import chain_status
 from graphcoref.findings.tellings import Telling, find_referents, find_tellings
 from graphcoref.findings.tree import Tree
@@ -70,12 +70,12 @@ def _read_articles(
     quotes, rest = {}, iter(result.mentions)
     for document in documents:
         # A copy, so that the tokens and words that it caches are freed with it.
-        tree, mentions = Tree(replace(document)), [next(rest) for _ in document.mentions or ()]
+        tree, mentions = Tree(repaired(document)), [next(rest) for _ in document.mentions or ()]
         quotes[document.id] = find_quotes(tree, [mention.chain for mention in mentions])
         speakers = speakers_at(quotes[document.id], [mention.start for mention in mentions])
         mentions = [replace(m, speaker=each) for m, each in zip(mentions, speakers, strict=True)]
         spoken |= {mention.id: mention for mention in mentions}
-        when = mention_days(tree.document)
+        when = sure_days(tree)
         days |= {m.id: each for m, each in zip(mentions, when, strict=True) if each}
         referents = find_referents(tree, mentions, chains, named)
         tellings |= {x.mention.id: x for x in find_tellings(tree, mentions, when, referents)}

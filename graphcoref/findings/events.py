@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 
-from graphcoref.data import Chain, Mention
+from graphcoref.data import Chain, Days, Mention
 from graphcoref.findings.stories import terms
 from graphcoref.findings.tellings import Telling
 from graphcoref.findings.titles import Title
@@ -27,6 +27,7 @@ def typical_telling(event: Chain, tellings: Sequence[Telling], copies: Container
     main = {argument.role: argument.entity.name for argument in reversed(event.arguments)}
     cast = [set(terms(main.get(role, ""))) for role in ("agent", "patient")]
     hearsay = _is_hearsay([each.mention for each in tellings])
+    days = Counter(each.days for each in originals if each.days)
 
     def merit(telling: Telling) -> tuple[float, str, str]:
         mention, title = telling.mention, telling.title
@@ -38,7 +39,7 @@ def typical_telling(event: Chain, tellings: Sequence[Telling], copies: Container
             + 1.0 * sum(bool(name & words) for name in cast)
             - title.flaws
             + mention.confidence
-            + 0.8 * bool(telling.days)
+            + 0.8 * _agreement(telling.days, days)
             + 0.8 * bool(telling.figures and any(map(str.isdigit, title.text)))
             + 0.6 * (telling.sentence < LEAD)
             - 0.7 * (bool(mention.speaker) != hearsay)
@@ -66,6 +67,13 @@ def event_title(
     elif contested and event.status != "disputed":
         text += " (figures differ)"
     return text if _shows_status(event, title) else f"{text} ({event.status})"
+
+
+def _agreement(own: Days | None, given: Counter[Days]) -> float:
+    """1 if all the days given overlap a telling's own, down to -1 if none does."""
+    if own is None or not given:
+        return 0
+    return 2 * sum(uses for days, uses in given.items() if days.overlaps(own)) / given.total() - 1
 
 
 def _is_hearsay(mentions: Sequence[Mention]) -> bool:

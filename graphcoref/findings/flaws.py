@@ -10,6 +10,8 @@ from graphcoref.findings.words import POINTING, RELATIVES, SPEECH
 
 _LOOSE_ENDS = {"ADP", "AUX", "CCONJ", "DET", "PART", "SCONJ"}
 _LOOSE_STARTS = {"ADP", "CCONJ", "SCONJ"}
+_LOOSE_PREPOSITIONS = {"after", "amid", "as", "before", "despite", "during", "from", "since"}
+_PAIRS = (("either", "or"), ("neither", "nor"))
 _SIDE_CLAUSES = {"advcl", "nmod", "obl", "parataxis"}
 _NOUNS = {"NOUN", "PROPN"}
 
@@ -28,6 +30,8 @@ def count_flaws(tree: Tree, reach: Reach, words: list[int], named: Container[int
         + 3 * (tree.tags[reach.trigger] in ("PRON", "DET"))
         + 2 * (reach.phrase and tree.tags[last] == "ADV")
         + 3 * _is_cut_short(tree, last)
+        + 3 * _lacks_a_half(list(map(tree.word, words)))
+        + 1.5 * (reach.phrase and _has_loose_modifier(tree, reach.top, words))
         + 3 * any(tree.tags[a] in _NOUNS and tree.tags[b] in {"DET", *_NOUNS} for a, b in gaps)
         + 2
         * (tree.tags[first] in _LOOSE_STARTS or (tree.tags[first] == "VERB" and not reach.phrase))
@@ -41,6 +45,16 @@ def count_flaws(tree: Tree, reach: Reach, words: list[int], named: Container[int
         + 0.6 * max(0, 5 - len(words))
         + 0.25 * max(0, len(words) - SHORT)
     )
+
+
+def _lacks_a_half(words: list[str]) -> bool:
+    return any(first in words[:-1] and second not in words for first, second in _PAIRS)
+
+
+def _has_loose_modifier(tree: Tree, noun: int, words: list[int]) -> bool:
+    """As in "watched the raid from home", where the phrase more often belongs to the verb."""
+    modifiers = [each for each in tree.dependents(noun, "nmod") if each > noun and each in words]
+    return any(tree.words_under(each, "case") & _LOOSE_PREPOSITIONS for each in modifiers)
 
 
 def _is_cut_short(tree: Tree, last: int) -> bool:

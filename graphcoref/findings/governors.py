@@ -6,6 +6,7 @@ from graphcoref.findings.tree import Tree
 from graphcoref.findings.words import CONDITIONS, NEUTRAL_SPEECH, RELATIVES, SPEECH
 
 _MAX_STEPS = 12
+_CIRCUMSTANCES = {"after", "because", "since", "while"}  # their clauses stand on their own
 
 
 class Reach(NamedTuple):
@@ -61,7 +62,7 @@ def _is_governed(tree: Tree, clause: int) -> bool:
         head, relation = tree.heads[clause], tree.relation(clause)
         if head < 0:
             return False
-        if tree.words_under(clause, "mark") & {"after", "because", "since", "while"}:
+        if tree.words_under(clause, "mark") & _CIRCUMSTANCES:
             return False
         if relation == "conj" and tree.words_under(head, "mark") & CONDITIONS:
             return True
@@ -76,6 +77,8 @@ def _is_governed(tree: Tree, clause: int) -> bool:
 
 def _is_relative(tree: Tree, token: int) -> bool:
     """As in "the man who fled" and "the man killed", but not "the plan to flee"."""
+    if tree.words_under(token, "mark") & _CIRCUMSTANCES:
+        return False
     if tree.relations[token] == "acl:relcl":
         return True
     bare = not tree.dependents(token, "mark", "nsubj") and tree.tags[token] == "VERB"
@@ -100,7 +103,8 @@ def _relative_reach(tree: Tree, path: tuple[int, ...], skipped: frozenset[int]) 
         max(tree.heads[noun], 0)
     )
     known = tree.tags[noun] == "PROPN" or tree.word(noun + 1) == "," or (past and real)
-    unwrap = beside and known and tree.words_under(verb, "nsubj") & RELATIVES
+    asked = "?" in map(tree.word, tree.sentence(verb))  # "I ask the council, who would agree?"
+    unwrap = beside and known and not asked and tree.words_under(verb, "nsubj") & RELATIVES
     return Reach(path, phrase=True, skipped=skipped, unwrapped=verb if unwrap else None)
 
 
@@ -112,6 +116,8 @@ def _shares_only_subject(tree: Tree, verb: int) -> bool:
     alone = not tree.dependents(first, "aux", "mark") and not tree.is_hedged(first)
     plain = tree.words_under(verb, "cc") <= {"and", "but"} and not _has_subject(tree, verb)
     plain = plain and not (tree.word(verb).endswith("ing") and not tree.dependents(verb, "aux"))
+    if any(each > first for each in tree.dependents(first, "nsubj")):
+        return False  # "Acme knows, said Lund, and will act"
     return plain and _has_subject(tree, first) and (alone or bool(tree.dependents(verb, "aux")))
 
 

@@ -11,6 +11,7 @@ from graphcoref.findings.tellings import Telling
 from graphcoref.findings.words import SPEECH, SPEECH_NOUNS, VAGUE
 
 LEAD_TERMS = 40
+ALONE = 0.6  # the weight of an event that only one of several articles tells
 REPEATS_AMONG = 30  # so many leading events are compared with those after them
 
 
@@ -50,7 +51,8 @@ def _coverage(event: Event, articles: set[str]) -> float:
         0.25 + 0.55 / (1 + max(min(own) - 1, 0) / 2) + 0.1 * min(log(len(set(own))), 2)
         for own in places.values()
     ]
-    return sum(sorted(weights)) / len(articles)
+    alone = len(weights) == 1 and len(articles) > 2
+    return sum(sorted(weights)) / len(articles) * (ALONE if alone else 1)
 
 
 def _substance(event: Event, shares: Mapping[str, float]) -> float:
@@ -64,7 +66,7 @@ def _substance(event: Event, shares: Mapping[str, float]) -> float:
         * (0.25 + 0.75 * on_topic)
         * (1 if event.chain.date else 0.75)
         * (1 if event.chain.arguments else 0.5)
-        / (1 + max(title.flaws - 1, 0) ** 2 / 3)
+        / (1 + max(title.flaws - 1, 0) ** 3 / 3)
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graphcoref.data import Document, MentionSpan
+from graphcoref.findings.repairs import is_mistagged_name
 from graphcoref.parsers import lexicon
 from graphcoref.parsers.heads import head_token, mention_tokens, parse_of
 
@@ -50,6 +51,8 @@ def _wording(document: Document, mention: MentionSpan) -> _Wording:
     text = " ".join(word for start, end in pieces for word in document.text[start:end].split())
     end = document.sentence_starts[document.sentence_of(head) + 1]
     tag = parse.tags[head]
+    if is_mistagged_name(mention, text, tag):
+        tag = "PROPN"
     if text.lower() in lexicon.PRONOUNS and not (len(text) > 1 and text.isupper()):
         tag = "PRON"
     elif lexicon.TITLES.issuperset(text.lower().replace(".", "").split()):

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graphcoref.data import Quote
+from graphcoref.findings.cues import Cue, find_cues
 from graphcoref.findings.reported import reported_by
-from graphcoref.findings.sources import Cue, entity_at, find_cues, subject_of
+from graphcoref.findings.sources import actor_of, entity_at, signer_of, subject_of
 from graphcoref.findings.tree import Tree
 from graphcoref.findings.words import SPEECH_NOUNS
 from graphcoref.parsers.quotation_marks import marked, paragraphs
 
 SHORT = 4  # fewer words than this, with no word of speech near, are a name or a scare quote
 
-_SPEAKERS = ("person", "organization", "place", None)
 # As under an embedded tweet: "— Ana Ruiz (@anaruiz) May 4, 2024".
 _SIGNATURE = re.compile(r"[—–] ?([^—–\n(,]{1,50}?)(?:, [^\n(]{1,12})? ?\(@\w+\) \w+ \d{1,2}, \d{4}")
 
@@ -29,6 +29,7 @@ class _Paragraph(NamedTuple):
     cues: list[Cue]
     quoted: set[int]
     last: int | None  # who had the word as it began
+    said: list[_Said]  # its direct quotes so far
 
 
 def find_quotes(tree: Tree, chains: Sequence[str]) -> list[Quote]:
@@ -38,12 +39,13 @@ def find_quotes(tree: Tree, chains: Sequence[str]) -> list[Quote]:
         token: position
         for position, mention in sorted(enumerate(mentions), key=lambda m: m[1].start - m[1].end)
         for token in tree.tokens_of(mention)
-        if mention.kind == "entity"
-        and (mention.type in _SPEAKERS or tree.lemma(token) in SPEECH_NOUNS)
+        if mention.kind == "entity" and mention.type != "time"
     }
     quotes = {}
     for tokens, source, direct in _all_said(tree):
         mention = None if source is None else entity_at(tree, source, entities)
+        if source is not None and not direct and not _can_speak(tree, source):
+            mention = None  # anything can be quoted, but "the figures suggest" names no source
         start, end = document.tokens[tokens[0]][0], document.tokens[tokens[-1]][1]
         speaker = None if mention is None else chains[mention]
         quotes[start, -end] = Quote(document.id, start, end, speaker, direct)
@@ -60,6 +62,11 @@ def speakers_at(quotes: Sequence[Quote], offsets: Sequence[int]) -> list[str | N
     return [found.get(offset) for offset in offsets]
 
 
+def _can_speak(tree: Tree, token: int) -> bool:
+    named = tree.tags[token] == "PROPN"
+    return named or tree.types.get(token) != "other" or tree.lemma(token) in SPEECH_NOUNS
+
+
 def _all_said(tree: Tree) -> Iterator[_Said]:
     last = None
     for tokens in paragraphs(tree.document):
@@ -68,12 +75,13 @@ def _all_said(tree: Tree) -> Iterator[_Said]:
             continue
         spans = [span for span in marked(tree.document, tokens) if tree.trimmed(span)]
         quoted = {token for span in spans for token in span}
-        paragraph = _Paragraph(list(find_cues(tree, tokens, quoted)), quoted, last)
-        said = [each for span in spans if (each := _direct(tree, span, paragraph))]
-        yield from said
+        paragraph = _Paragraph(list(find_cues(tree, tokens, quoted)), quoted, last, [])
+        for span in spans:
+            paragraph.said.extend(filter(None, [_direct(tree, span, paragraph)]))
+        yield from paragraph.said
         for cue in paragraph.cues:
             yield from (_Said(each, cue.source, False) for each in reported_by(tree, cue, quoted))
-        spoken = [(x.tokens[0], x.source) for x in said] + list(paragraph.cues)
+        spoken = [(x.tokens[0], x.source) for x in paragraph.said] + list(paragraph.cues)
         last = max(spoken, key=lambda each: each[0], default=(0, None))[1]
 
 
@@ -97,11 +105,12 @@ def _direct(tree: Tree, span: range, paragraph: _Paragraph) -> _Said | None:
         return _Said(span, min(near, key=lambda cue: _distance(tree, cue, span)).source)
     if len(words) < SHORT:
         return None
+    if (signer := signer_of(tree, span, paragraph.quoted)) is not None:
+        return _Said(span, signer)
     if any(tree.is_word(each) and each not in paragraph.quoted for each in around):
         return _Said(span, _in_the_sentence(tree, inner, paragraph))
-    earlier = [cue.source for cue in paragraph.cues if cue.token < span[0]]
     later = [cue.source for cue in paragraph.cues if cue.token > span[0]]
-    return _Said(span, next(iter(earlier[-1:] + later), paragraph.last))
+    return _Said(span, next(iter(_earlier(tree, span[0], paragraph) + later), paragraph.last))
 
 
 def _in_the_sentence(tree: Tree, inner: range, paragraph: _Paragraph) -> int | None:
@@ -111,15 +120,28 @@ def _in_the_sentence(tree: Tree, inner: range, paragraph: _Paragraph) -> int | N
     subject = None if verb < 0 else subject_of(tree, verb, paragraph.quoted)
     if subject is not None and tree.word(inner[0] - 2) in (":", ","):
         return subject
-    earlier = [cue.source for cue in paragraph.cues if cue.token < inner[0]]
-    return earlier[-1] if earlier else None
+    actor = actor_of(tree, inner[0], paragraph.quoted)
+    if actor is not None and tree.types[actor] == "person":
+        return actor
+    return next(iter(_earlier(tree, inner[0], paragraph)), actor)
+
+
+def _earlier(tree: Tree, token: int, paragraph: _Paragraph) -> list[int | None]:
+    """Who had the word before a token of the paragraph, if anybody did."""
+    # A quote counts from its sentence's end: “No,” Ruiz said, according to the radio. “Never.”
+    said = [each for each in paragraph.said if each.source is not None]
+    spoken = [(tree.sentence(each.tokens[-1]).stop, each.source) for each in said]
+    spoken += [(cue.token, cue.source) for cue in paragraph.cues if cue.token < token]
+    return [source for _, source in sorted(spoken, key=lambda each: each[0])[-1:]]
 
 
 def _distance(tree: Tree, cue: Cue, span: range) -> tuple[bool, int]:
     """A cue after the quotation counts as near only if it follows at once."""
+    is_noun = tree.tags[cue.token] == "NOUN"
     if cue.token < span[0]:
-        return tree.tags[cue.token] == "NOUN", min(span[0] - cue.token, 30)
+        # As in: Ruiz said that the police tried to maintain "a safe zone".
+        weak = tree.lemma(cue.token) != "say" and not tree.is_finite(cue.token)
+        return is_noun, min(span[0] - cue.token, 30) + 30 * (weak and cue.token < span[0] - 2)
     gap = min(cue.token, cue.source) - span[-1]
-    return tree.tags[cue.token] == "NOUN", gap if tree.word(
-        span[-2]
-    ) == "," or gap < 3 else 30 + gap
+    relays = tree.word(cue.token) == "according" or tree.lemma(cue.token) == "report"
+    return is_noun, gap if gap < 5 and not relays else 60 + gap

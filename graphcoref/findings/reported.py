@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graphcoref.findings.sources import Cue
+from graphcoref.findings.cues import Cue
 from graphcoref.findings.tree import Tree
 
 SHORTEST = 3  # tokens

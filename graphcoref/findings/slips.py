@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from graphcoref.findings.governors import Reach
 from graphcoref.findings.tree import CORE, Tree
+from graphcoref.findings.words import DASHES
 
 LONGEST_OPENING = 22  # words
 LONGEST_GAP = 8  # tokens
@@ -24,6 +25,15 @@ def mended(tree: Tree, kept: list[int], reach: Reach) -> list[int]:
             words += filter(tree.is_word, range(before + 1, after))
         words.append(after)
     return words
+
+
+def without_dateline(tree: Tree, words: list[int], reach: Reach) -> list[int]:
+    """Drops the "LIMA (AP) –" that opens a report."""
+    start = tree.sentence(reach.top).start
+    opening = range(start, min(start + LONGEST_GAP, reach.trigger))
+    dash = next((each for each in opening if tree.word(each) in DASHES), None)
+    dateline = dash and tree.document.words[start].isupper() and len(tree.word(start)) > 3
+    return [each for each in words if each > dash] if dash and dateline else words
 
 
 def _lacks_its_subject(tree: Tree, reach: Reach) -> bool:

@@ -1,36 +1,23 @@
-"""The words that attribute something to a source: "Ruiz said", "according to the police"."""
+"""Where a sentence names who speaks, and which mention that is."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from graphcoref.findings.tree import Tree
-from graphcoref.findings.words import RELATIVES, SPEECH, SPEECH_NOUNS
+from graphcoref.findings.words import DASHES, RELATIVES, SPEECH_NOUNS
 from graphcoref.parsers.heads import name_end
 
 _NOUNS = ("NOUN", "PROPN")
-_FAR = 30  # tokens between a quotation and its word of speech
+_LINKS = ("of", "-", "'s", "’s")  # within a title
+_TITLE = 9  # tokens
 _REACH = 4  # how many clauses up a missing subject is sought
-
-
-class Cue(NamedTuple):
-    """A word of speech, and the token of who speaks."""
-
-    token: int
-    source: int
-
-
-def find_cues(tree: Tree, tokens: range, quoted: set[int]) -> Iterator[Cue]:
-    """The cues among some tokens, outside quotation marks."""
-    for token in tokens:
-        if token not in quoted and (source := _source(tree, token, quoted)) is not None:
-            yield Cue(token, source)
 
 
 def subject_of(tree: Tree, verb: int, quoted: set[int]) -> int | None:
     """A verb's own subject, or that of the clause that it goes on from."""
     for _ in range(_REACH):
         head, own = tree.heads[verb], tree.dependents(verb, "obl:agent")
-        own = own or [each for each in tree.dependents(verb, "nsubj") if each not in quoted]
+        subjects = [each for each in tree.dependents(verb, "nsubj") if each not in quoted]
+        own = own or [each for each in subjects if each < verb] or subjects
         if own and tree.word(own[-1]) not in RELATIVES:
             return None if tree.relations[own[-1]] == "nsubj:pass" else own[-1]
         if head < 0 or head in quoted:
@@ -41,6 +28,38 @@ def subject_of(tree: Tree, verb: int, quoted: set[int]) -> int | None:
             return owners[0]
         verb = head
     return None
+
+
+def actor_of(tree: Tree, token: int, quoted: set[int]) -> int | None:
+    """The person or organisation that is the subject of a token's sentence, and comes before it."""
+    root = next(each for each in tree.sentence(token) if tree.heads[each] < 0)
+    subject = subject_of(tree, root, quoted) if tree.tags[root] == "VERB" else None
+    if subject is None or subject > token or root in quoted:
+        return None
+    return subject if tree.types.get(subject) in ("person", "organization") else None
+
+
+def signer_of(tree: Tree, quotation: range, quoted: set[int]) -> int | None:
+    """The source that a quotation is labelled with: “No.” — Ana Ruiz, or Ana Ruiz: “No.”"""
+    if tree.word(quotation.stop) in DASHES:
+        signer = phrase_after(tree, quotation.stop)
+        return signer if is_person(tree, signer) else None
+    label = range(tree.sentence(max(quotation.start - 1, 0)).start, quotation.start)
+    if tree.word(quotation.start - 1) == ":" and not any(map(tree.is_clause, label)):
+        return opening_person(tree, label.start, quoted)
+    return None
+
+
+def opening_person(tree: Tree, token: int, quoted: set[int]) -> int | None:
+    """The person that a token's sentence opens with, however it was parsed."""
+    sentence = tree.sentence(token)
+    source = None if sentence.start in quoted else _phrase_end(tree, sentence)
+    return source if is_person(tree, source) else None
+
+
+def phrase_after(tree: Tree, token: int) -> int | None:
+    """The last noun of the noun phrase that follows a token in its sentence, if one does."""
+    return _phrase_end(tree, range(token + 1, tree.sentence(token).stop))
 
 
 def entity_at(tree: Tree, token: int, entities: Mapping[int, int]) -> int | None:
@@ -55,60 +74,25 @@ def entity_at(tree: Tree, token: int, entities: Mapping[int, int]) -> int | None
     return next((entities[each] for each in named + beside if each in entities), None)
 
 
+def is_person(tree: Tree, token: int | None) -> bool:
+    """Whether the token is in the mention of a person."""
+    return token is not None and tree.types.get(token) == "person"
+
+
 def _name_end(tree: Tree, token: int) -> int:
-    """Also across a title, as in "BNY Mellon strategist Liz Young"."""
+    """Also across a title, as in "House of Representatives Speaker Ana Ruiz"."""
     end = name_end(tree.document, token)
-    titled = end + 2 in tree.sentence(end) and tree.tags[end + 1 : end + 3] == _NOUNS
-    return name_end(tree.document, end + 1) if titled else end
+    for each in range(token + 1, min(token + _TITLE, tree.sentence(token).stop)):
+        if tree.tags[each] not in (*_NOUNS, "ADJ", "X") and tree.word(each) not in _LINKS:
+            break
+        if tree.word(each - 1) != "of" and is_person(tree, each) and tree.tags[each] == "PROPN":
+            end = max(end, each)
+    return end
 
 
-def _source(tree: Tree, token: int, quoted: set[int]) -> int | None:
-    """The word order around a quotation is surer than the parse, so it comes first."""
-    if tree.word(token) == "according" and tree.word(token + 1) == "to":
-        return _phrase_from(tree, token + 2)
-    if tree.lemma(token) in SPEECH_NOUNS and tree.tags[token] == "NOUN":
-        return next(iter(tree.dependents(token, "nmod:poss")), None)
-    word = tree.word(token)
-    if SPEECH.isdisjoint((tree.lemma(token), word.removesuffix("s"))):
-        return None
-    if word == "saying" and tree.word(token - 1) == "as":  # "quoted Ruiz as saying"
-        return next(iter(tree.dependents(tree.heads[token], "obj", "nsubj:pass")), None)
-    subject = subject_of(tree, token, quoted) if tree.tags[token] == "VERB" else None
-    if not (word.endswith(("s", "ed")) or word in ("said", "wrote", "told")):
-        return subject
-    own = any(each < token and each not in quoted for each in tree.dependents(token, "nsubj"))
-    if token - 1 in quoted or (tree.word(token - 1) == "," and word[:2] == "sa" and not own):
-        return _after_the_quotation(tree, token, quoted) or _phrase_from(tree, token + 1) or subject
-    if tree.tags[token] != "VERB" and tree.word(token + 1) not in (".", ":", ",", "on"):
-        return None
-    if _ends_a_name(tree, token - 1, quoted):
-        return token - 1
-    return _after_the_quotation(tree, token, quoted) or subject
-
-
-def _after_the_quotation(tree: Tree, verb: int, quoted: set[int]) -> int | None:
-    """The speaker in: “No,” Ruiz, the mayor of Lima, said."""
-    before = range(verb - 1, max(tree.sentence(verb).start, verb - _FAR), -1)
-    mark = next((each for each in before if each in quoted), None)
-    if mark is None or tree.word(mark - 1) != "," or tree.word(verb - 1) != ",":
-        return None
-    return _phrase_from(tree, mark + 1)
-
-
-def _ends_a_name(tree: Tree, token: int, quoted: set[int]) -> bool:
-    """Whether a name ends here that is no "of Maryland" or "on Monday"."""
-    if token in quoted or tree.tags[token] != "PROPN" or tree.word(token).endswith("day"):
-        return False
-    start = tree.sentence(token).start
-    while token > start and tree.tags[token] == "PROPN":
-        token -= 1
-    return tree.tags[token] != "ADP" and tree.word(token - 1) not in ("of", "for", "from", "at")
-
-
-def _phrase_from(tree: Tree, first: int) -> int | None:
-    """The last noun of the noun phrase that starts at a token, if one does."""
+def _phrase_end(tree: Tree, tokens: range) -> int | None:
     found = None
-    for token in range(first, tree.sentence(first - 1).stop):
+    for token in tokens:
         tag, word = tree.tags[token], tree.word(token)
         if tag in _NOUNS and not word.endswith("day"):
             found = token

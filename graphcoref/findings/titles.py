@@ -43,7 +43,8 @@ def offer_title(
         # Headlines parse badly, and their source may stand before a colon: they stay whole.
         words = list(filter(tree.is_word, tree.sentence(trigger)))
         if trigger in words and len(words) <= HEADLINE:
-            return _spelled(tree, clause, words, 2.5 + (len(clause.path) > 1), referents)
+            title = _spelled(tree, clause, words, 2.5 + (len(clause.path) > 1), referents)
+            return title._replace(sourced=not title.personal)
     title = _title(tree, clause, referents)
     if status in ("uncertain", "planned") and "to" in tree.words_under(trigger, "mark"):
         return title._replace(hedged=True)  # "is set to sign", "ordered them to sign"

@@ -1,5 +1,6 @@
 """The questions that quotes and titles ask of a parse."""
 
+from graphcoref.data import Document
 from graphcoref.data.syntax import Syntax
 from graphcoref.findings.words import HEDGES, NEGATIONS
 
@@ -8,6 +9,11 @@ CORE = ("nsubj", "csubj", "expl", "aux", "cop")  # what a predicate needs to be 
 
 class Tree(Syntax):
     """A parsed document, with its phrases and sentences as tokens."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        entities = [each for each in document.mentions or () if each.kind == "entity"]
+        self.types = {token: each.type for each in entities for token in self.tokens_of(each)}
 
     def children(self, token: int) -> list[int]:
         """All of a token's dependents, in order."""

@@ -43,6 +43,7 @@ SPEECH_NOUNS = _words(
     "post remark report speech statement testimony tweet warning"
 )
 
+DASHES = _words("-- – —")
 POINTING = _words("he her him his it its she their them they")
 SPEAKING = _words("i me my our us we you your")
 RELATIVES = _words("that which who")

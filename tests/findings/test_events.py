@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import numpy as np
 import pytest
 
 from graphcoref.data import Days, Mention
@@ -104,3 +105,14 @@ def test_a_denial_shows_who_says_what():
         "The mayor never [lied|e:negated], [Ruiz|r:person] said.",
     )
     assert told(result) == [("status", [("negated", "Ruiz"), ("stated", "Diaz")])]
+
+
+def test_a_plan_does_not_take_the_day_of_its_announcement():
+    text = "Ruiz announced that the mill would [move|e] to Lima back in December."
+    assert event(text, dates=["2024-05-14"]).date is None
+
+
+def test_the_figures_of_two_stories_are_no_dispute():
+    texts = "The fire [killed|e] 12 people.", "The fire [killed|e] 30 people."
+    assert disputes(assembled(*texts, story_numbers=np.array([1, 1])))
+    assert not disputes(assembled(*texts, story_numbers=np.array([1, 2])))

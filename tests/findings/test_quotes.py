@@ -24,6 +24,11 @@ def quotes(text):
         'Diaz was there when Ana Ruiz said: "The mill is safe."',
         '"The mill is safe," according to Ana Ruiz.',
         'Ana Ruiz said little.\n\n"The mill is safe."',
+        '"The mill is safe," said House of Commons Speaker Ana Ruiz.',
+        'Diaz said little.\n\n"The mill is safe." — Ana Ruiz, mayor',
+        'Diaz said little.\n\nAna Ruiz: "The mill is safe."',
+        'Ana Ruiz said that "The mill is safe," according to Diaz.',
+        'Diaz said little. Ana Ruiz stood by her view "The mill is safe."',
     ],
 )
 def test_a_direct_quote_goes_to_its_speaker(text):
@@ -34,6 +39,20 @@ def test_a_direct_quote_goes_to_its_speaker(text):
 def test_each_of_two_speakers_keeps_their_own_words():
     found = quotes('"It is safe," Diaz said. "I saw it myself."\n\n"It is not," said Ana Ruiz.')
     assert [speaker for _, speaker, _ in found] == ["Diaz", "Diaz", "Ana Ruiz"]
+
+
+def test_a_speaker_goes_on_after_the_one_who_relays_the_words():
+    found = quotes('"It is safe," Ana Ruiz said, according to Diaz. "I saw it all myself."')
+    assert [speaker for _, speaker, direct in found if direct] == ["Ana Ruiz", "Ana Ruiz"]
+
+
+def test_a_name_that_looks_like_an_adjective_speaks_and_names_its_chain():
+    result = assembled('The [lawyer|y:person] left. "It is safe here," [Young|y:person] adds.')
+    assert [(each.name, result.quotes[0].speaker) for each in result.chains] == [("Young", "en1")]
+
+
+def test_to_add_a_thing_is_not_to_speak():
+    assert quotes("Sales rise at the mill, Diaz adds 200 jobs.") == []
 
 
 def test_a_quote_that_nobody_is_said_to_speak_has_no_speaker():

@@ -50,6 +50,26 @@ def test_a_slip_of_the_parser_costs_no_title_its_subject(opening):
     assert "Acme" in event(opening + "Acme, a maker of tools, [bought|e] Zenith on Monday.").name
 
 
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("New data show the rate of theft in the city has [dropped|e] from 9 to 7.", "from 9 to 7"),
+        (
+            "Families mourned Tuesday one day after rebel troops [killed|e] six.",
+            "troops killed six",
+        ),
+        ("I ask the Council, who among us would [accept|e] this?", "who among us would accept"),
+    ],
+)
+def test_a_title_keeps_the_words_that_make_it_true(text, part):
+    assert part in event(text).name
+
+
+def test_a_title_has_no_dateline_and_no_half_of_a_time():
+    text = "LIMA – The army [closed|e] the port earlier this week."
+    assert event(text).name == "The army closed the port"
+
+
 def test_a_condition_and_a_question_stay_what_they_are():
     assert event("If Acme [buys|e] Zenith, prices will rise.").name == "If Acme buys Zenith"
     assert event("Did Ruiz [steal|e] the money?").name == "Did Ruiz steal the money?"
