@@ -1,4 +1,4 @@
-"""Makes report.png: the default model's report on the demo articles, as it opens.
+"""Makes report.png: the default model's report on the demo articles, with its main event chosen.
 
 It needs Playwright (the `dev` extra) and `chromium` on the PATH.
 """
@@ -18,13 +18,14 @@ from graphcoref.formats import read_documents
 def main() -> None:
     """Writes the picture beside this script."""
     chromium = shutil.which("chromium") or sys.exit("error: no chromium on the PATH. Install it.")
-    articles = read_documents([PACKAGE / "demo" / "articles"]).documents
+    articles = read_documents([PACKAGE / "demo" / "news.jsonl"]).documents
+    result = graphcoref.load().resolve(articles)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         report = Path(folder) / "report.html"
-        graphcoref.load().resolve(articles).save(report)
+        result.save(report)
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=1.5)
-        page.goto(report.as_uri())
+        page = browser.new_page(viewport={"width": 1366, "height": 820}, device_scale_factor=1.5)
+        page.goto(f"{report.as_uri()}#{result.stories[0].events[0]}&list=story&stage=page")
         page.screenshot(path=Path(__file__).with_name("report.png"))
 
 

@@ -1,10 +1,11 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from graphcoref.data import Result
 from tests.report.results import newsroom
-from tests.report.steps import expect, open_list, press, row
+from tests.report.steps import GRAPH, expect, labels, open_list, press, row
 
 SMALL_CONTROLS = """[...document.querySelectorAll("button, select, a, input:not([type=checkbox])")]
     .map(control => [control.outerHTML, control.getBoundingClientRect()])
@@ -43,11 +44,16 @@ def test_status_figures_and_outlets_show_wherever_an_event_does(show):
     page = show(newsroom(), fragment="#list=event")
     for place in ("#list .row", "#page .line", "#chain .line"):
         killed = page.locator(place, has_text="killed")
-        for words in ("figures differ", "12 people, 9 people", "Reuters, Evening Post"):
+        for words in ("figures differ", "9 people (Evening Post)", "Reuters, Evening Post"):
             expect(killed).to_contain_text(words)
         locked = page.locator(place, has_text="locked").locator(".name")
         expect(locked).to_have_text("doors locked disputed")
     expect(row(page, "inquiry").locator(".tag")).to_have_text("planned")
+    row(page, "killed").click()
+    press(page, "Graph")
+    assert labels(page) == ["killed (figures differ)"]
+    page.locator("#graph").hover(position=page.evaluate(f"{GRAPH}.$id('ev2').renderedPosition()"))
+    expect(page.locator("#graph")).to_have_attribute("title", re.compile(r"12 people \(Reuters\)"))
 
 
 @pytest.mark.parametrize(

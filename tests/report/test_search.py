@@ -38,7 +38,7 @@ def test_a_person_is_found_with_their_events_by_any_wording(show):
     expect_finds(page, [("mayor", [BLAMED, "visited"], 1), ("Remy", ["abdicated", "spoke"], 1)])
 
 
-def test_search_finds_outlets_dates_quoted_names_and_plain_letters(show):
+def test_search_finds_outlets_dates_statuses_quoted_names_and_plain_letters(show):
     page = show(newsroom(), fragment="#pane=articles")
     june = ["abdicated", "spoke"]
     expect_finds(
@@ -50,6 +50,7 @@ def test_search_finds_outlets_dates_quoted_names_and_plain_letters(show):
             ("3 March", ["fire"], 0),
             ('"Prince Remy"', june, 1),
             ("“Remy Prince”", [], 0),
+            ("disputed", ["doors locked"], 0),
             ("moller", [BLAMED, "visited"], 1),
         ],
     )

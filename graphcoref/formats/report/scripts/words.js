@@ -5,11 +5,14 @@ const MONTHS = "January February March April May June July August September Octo
 const number = (value) => value.toLocaleString("en");
 const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 const percent = (share) => `${Math.round(100 * share)}%`;
-const clip = (text, size) => (text.length > size ? `${text.slice(0, size - 1).trimEnd()}…` : text);
+/** Cuts between words, unless the last one is very long. */
+const clip = (text, size) => (text.length > size ? `${text.slice(0, size).replace(/[\s,;:.]*\s\S{0,14}$|.$/su, "")}…` : text);
 const quoted = (text, size = 60) => `“${clip(text, size)}”`;
 const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+const listing = (texts) => new Intl.ListFormat("en-GB").format(texts);
 const firstFew = (texts, most) => texts.slice(0, most).join(", ") + (texts.length > most ? ` +${texts.length - most}` : "");
 
+const numbersIn = (text) => text.match(/\d+(?:[.,]\d+)*/g) ?? [];
 const distinct = (items) => [...new Set(items)];
 
 /** The items by key, as [key, items], the largest group first. */

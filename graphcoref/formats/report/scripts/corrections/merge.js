@@ -18,14 +18,15 @@ function askToMerge(chain) {
   openDialog(`${quoted(chain.name)} is the same as…`, field, choices);
 }
 
-/** By the words that their names share, rare words counting most; then the larger first. */
+/** By the words that their names share, rare words counting most; then by type, the larger first. */
 function byLikeness(chain, others) {
   const nameWords = ({ name }) => distinct(fold(name).match(/[\p{L}\p{N}]{3,}/gu) ?? []);
   const ours = new Set(nameWords(chain));
   const shared = new Map(others.map((other) => [other, nameWords(other).filter((word) => ours.has(word))]));
   const uses = Map.groupBy([...shared.values()].flat(), String);
   const likeness = (other) => shared.get(other).reduce((sum, word) => sum + 1 / uses.get(word).length, 0);
-  return others.sort((one, other) => likeness(other) - likeness(one) || other.every.length - one.every.length);
+  const isSameType = (other) => other.type === chain.type;
+  return others.sort((one, other) => likeness(other) - likeness(one) || isSameType(other) - isSameType(one) || other.every.length - one.every.length);
 }
 
 function mergeChoice(chain, other) {
@@ -36,6 +37,6 @@ function mergeChoice(chain, other) {
     ".plain.line",
     () => correct({ action: "merge", chain: larger.id, other: smaller.id, summary }),
     element("span.name", { dir: "auto" }, clip(other.name, 100), tags(other)),
-    muted(dotted(kindOf(other), count(other.every.length, "mention"), clip(example.article.name, 60))),
+    muted(dotted(kindOf(other), count(other.every.length, "mention"), figuresAndOutlets(other), other.articles.length < 2 && clip(example.article.name, 60))),
   );
 }

@@ -1,6 +1,5 @@
 // What the articles say of a chain.
 
-const QUESTIONS = { agent: "Who", patient: "What", time: "When", place: "Where", other: "Also" };
 const CLAIMS = { stated: "Given as fact", negated: "Negated", uncertain: "Left uncertain", planned: "Still to come" };
 
 const isActor = (chain) => chain.type === "person" || chain.type === "organization";
@@ -9,8 +8,15 @@ const isNamed = (chain) => chain.mentions.some((mention) => mention.name);
 /** No filter moves this: an event was first reported when it was, whatever is hidden. */
 const firstReported = (chain) => datesOf(chain.every.map((mention) => mention.article))[0];
 
-const figuresOf = (event) =>
-  tally(event.mentions.flatMap((mention) => mention.figures ?? []), String).map(([figure]) => figure);
+/** The commonest first. One that a single outlet of several gives is credited to it. */
+function figuresOf(event) {
+  const given = event.mentions.flatMap(({ figures = [], article }) => figures.map((figure) => ({ figure, article })));
+  return tally(given, ({ figure }) => figure).map(([figure, uses]) => {
+    const [source, ...others] = distinct(uses.map(({ article }) => article.source));
+    const isAlone = source && !others.length && event.articles.some((article) => article.source !== source);
+    return isAlone ? `${figure} (${source})` : figure;
+  });
+}
 
 /** Where accounts differ, as {about, claims: [claim, mentions]}. Hiding one side settles nothing. */
 function disputesOf(event) {
@@ -32,13 +38,15 @@ function wordingsOf(some) {
   return wordings.sort((one, other) => !one.name - !other.name);
 }
 
-/** Words in quotation marks come first. What several articles quote is given once. */
+const opensSentence = ({ text }) => /^\P{L}*\p{Lu}/u.test(text);
+
+/** Words in quotation marks come first, and of those, whole sentences. What several articles quote is given once. */
 function quotesBy(chain) {
   const theirs = quotes.filter(({ speaker, article }) => speaker.chain === chain && article.shown);
   const groups = tally(theirs, ({ text }) => fold(text).replace(/[^\p{L}\p{N}]/gu, ""));
   return groups
     .map(([, same]) => ({ ...same[0], articles: distinct(same.map((quote) => quote.article)) }))
-    .sort((one, other) => other.direct - one.direct);
+    .sort((one, other) => other.direct - one.direct || opensSentence(other) - opensSentence(one));
 }
 
 /** The named people and organisations of some articles, by how many of those name them. */

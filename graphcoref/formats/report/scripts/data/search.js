@@ -37,11 +37,12 @@ function wordsOf(chain) {
 
 const citationWords = (article) => (article.cited ??= fold([article.source, article.date].join("\n")));
 
-/** Those that match by their own words come first, then those that need a participant, outlet or date. */
+/** Those that match by their own words come first, then those that need a status, outlet, date or participant. */
 function searchChains(some, terms) {
   if (!terms.length) return some;
   const own = (chain, term) => has(wordsOf(chain), term);
   const related = (chain, term) =>
+    term.includes(chain.status) ||
     chain.articles.some((article) => has(citationWords(article), term)) ||
     (chain.kind === "event" && chain.mentions.flatMap(shownRoles).some(({ partner }) => own(partner.chain, term)));
   const found = some.filter((chain) => terms.every((term) => own(chain, term) || related(chain, term)));

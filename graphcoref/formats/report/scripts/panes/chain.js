@@ -14,14 +14,16 @@ function eventDetails(event) {
   const inRole = (role) => chips(role, partnersIn(event, role), 3);
   const times = inRole("time");
   const [reported, { date, story }] = [firstReported(event), event];
+  const span = date && days(date.start, date.end);
+  const isSaid = partnersIn(event, "time").some(({ name }) => name === span);
   const details = facts([
     ["Who", inRole("agent")],
     ["What", inRole("patient")],
-    ["When", (date || times) && [date && element("b", {}, days(date.start, date.end)), times]],
+    ["When", (date || times) && [span && !isSaid && element("b", {}, span), times]],
     ["Where", inRole("place")],
     ["Also", inRole("other")],
     ["Figures", figuresOf(event).join(", ")],
-    ["Status", event.status],
+    ["Status", STATUS_HINTS[event.status]],
     ["Reports", dotted(reported && `first reported ${days(reported)}`, outletNames(event.articles, 12))],
     ["Story", story && storyLinks([story])],
   ]);

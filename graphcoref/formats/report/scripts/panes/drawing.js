@@ -30,8 +30,14 @@ function startDrawing() {
   return cytoscape({ container, style: graphStyle(), ...fixed })
     .on("tap", "node", ({ target }) => select(findChain(target.id()), { pane: "graph", graph: view.graph }))
     .on("dragpan scrollzoom pinchzoom", noteViewport)
-    .on("mouseover", "node", () => (container.style.cursor = "pointer"))
-    .on("mouseout", "node", () => (container.style.cursor = ""));
+    .on("mouseover", "node", ({ target }) => pointAt(findChain(target.id())))
+    .on("mouseout", "node", () => pointAt(null));
+}
+
+/** A label is short, so the tooltip says the rest. */
+function pointAt(chain) {
+  byId("graph").style.cursor = chain ? "pointer" : "";
+  byId("graph").title = chain ? dotted(chain.name, figuresAndOutlets(chain)) : "";
 }
 
 function noteViewport() {
@@ -45,7 +51,7 @@ function graphStyle() {
     label: "data(label)",
     "font-family": "Helvetica Neue, Arial, sans-serif",
     "text-background-color": colour("page"),
-    "text-background-opacity": 0.85,
+    "text-background-opacity": 1,
     "text-background-padding": 1,
   };
   const node = { width: "data(size)", height: "data(size)", color: colour("ink"), "font-size": 13 };
@@ -56,16 +62,25 @@ function graphStyle() {
     "node.entity": { "background-color": colour("entity") },
     "node.current": { "border-width": 3, "border-color": colour("ink"), "font-weight": "bold" },
     edge: { ...text, width: 1, "line-color": colour("edge"), color: colour("muted"), "font-size": 11 },
+    "edge.covered": { label: "" },
     "edge.current": { width: 2, "line-color": colour("muted"), color: colour("ink") },
   }).map(([selector, style]) => ({ selector, style }));
 }
 
 function arrange() {
   const boundingBox = { x1: 0, y1: 0, w: drawing.width() - 140, h: drawing.height() - 90 };
-  const forces = { idealEdgeLength: () => 60, nodeRepulsion: () => 400000, componentSpacing: 100 };
+  const forces = { idealEdgeLength: () => 75, nodeRepulsion: () => 400000, componentSpacing: 100 };
   drawing.layout({ name: "circle" }).run(); // a fixed start, so that the picture is always alike
   drawing.layout({ name: "cose", animate: false, boundingBox, ...forces }).run();
   separateLabels();
+  drawing.edges().filter(isCovered).addClass("covered");
+}
+
+/** Whether a node or its label lies over an edge's label, which would then show in part. */
+function isCovered(edge) {
+  const { x, y } = edge.midpoint();
+  const boxes = drawing.nodes().map((node) => node.boundingBox());
+  return boxes.some(({ x1, x2, y1, y2 }) => x > x1 - 16 && x < x2 + 16 && y > y1 - 4 && y < y2 + 4);
 }
 
 /** The layout knows nothing of labels, so nodes whose labels collide are nudged apart. */

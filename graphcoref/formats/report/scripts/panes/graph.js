@@ -1,5 +1,7 @@
 // Events and their participants. Only as many are chosen as the pane has room to label.
 
+const ROLE_LABELS = { agent: "who", patient: "what", time: "when", place: "where" };
+
 const graphCentre = () => (view.graph ? null : selected());
 
 const nodeBudget = () => Math.min(60, Math.max(9, (byId("graph").clientWidth * byId("graph").clientHeight) / 22000));
@@ -34,7 +36,7 @@ function captionAround(centre, chosen) {
   const near = partnersIn(centre);
   const left = near.filter((chain) => !chosen.has(chain)).length;
   const whole = count(near.length, centre.kind === "event" ? "participant" : "event");
-  return `Nearest to ${quoted(centre.name, 40)}${left ? `; ${number(left)} of its ${whole} are left out` : ""}`;
+  return `Nearest to ${quoted(centre.name, 40)}${left ? `; ${number(left)} of its ${whole} ${left > 1 ? "are" : "is"} left out` : ""}`;
 }
 
 function captionOfMain(chosen) {
@@ -45,15 +47,18 @@ function captionOfMain(chosen) {
 
 function graphElements(chosen) {
   const widest = Math.max(2, ...[...chosen].map((chain) => chain.articles.length));
-  const nodes = [...chosen].map(({ id, kind, name, status, articles }) => {
-    const label = clip(name, 50) + (status in STATUS_HINTS ? ` (${status})` : "");
+  const nodes = [...chosen].map((chain) => {
+    const { id, kind, name, status, articles } = chain;
+    const caution = status in STATUS_HINTS ? status : figuresDiffer(chain) && "figures differ";
+    const label = clip(name, 50) + (caution ? ` (${caution})` : "");
     return { data: { id, label, size: 14 + 20 * Math.sqrt((articles.length - 1) / (widest - 1)) }, classes: kind };
   });
   const edges = new Map(); // one for each pair, with its best attested role
   for (const event of [...chosen].filter((chain) => chain.kind === "event")) {
     for (const { chain, role } of partnersOf(event).filter((each) => chosen.has(each.chain))) {
       const id = JSON.stringify([event.id, chain.id]);
-      if (!edges.has(id)) edges.set(id, { data: { id, source: event.id, target: chain.id, label: QUESTIONS[role].toLowerCase() } });
+      const label = ROLE_LABELS[role] ?? "";
+      if (!edges.has(id)) edges.set(id, { data: { id, source: event.id, target: chain.id, label } });
     }
   }
   return [...nodes, ...edges.values()];

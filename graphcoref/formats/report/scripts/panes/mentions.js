@@ -58,7 +58,7 @@ function reasons(mention, { partner, score }) {
   const place = partner.article === mention.article ? "this article" : `article ${partner.article.number}`;
   const [ours, theirs] = [mention, partner].map((each) => distinct(shownRoles(each).map((role) => role.partner.chain)));
   const shared = ours.filter((chain) => theirs.includes(chain)).map((chain) => chain.name);
-  const both = mention.chain.kind === "event" ? `involve ${shared.join(" and ")}` : `take part in “${shared.join("” and “")}”`;
+  const both = mention.chain.kind === "event" ? `involve ${listing(shared)}` : `take part in ${quoted(shared[0] ?? "")}`;
   return [
     score < WEAK_SCORE ? "Weakly linked to " : "Linked to ",
     element("b", {}, quoted(partner.text)),

@@ -27,15 +27,19 @@ function whenOf(event) {
   return (time || day) && [time && `${time.name} `, day && muted(`${time ? "· " : ""}first reported ${days(day)}`)];
 }
 
-/** An event as one button: its name, then its figures and who reported it. */
+/** For where an event has room for one line of plain text. */
+const figuresAndOutlets = (event) => dotted(firstFew(figuresOf(event), 3), outletNames(event.articles));
+
+/** An event as one button: its name, then any further figures and who reported it. */
 function eventLine(event) {
   const figures = figuresOf(event);
+  const isInName = figures.length === 1 && numbersIn(event.name).includes(numbersIn(figures[0])[0]);
   const reach = event.articles.length > 1 || !outlets.size ? count(event.articles.length, "article") : "";
   const line = button(
     ".plain.line.event",
     () => select(event),
     element("span.name", { dir: "auto" }, clip(event.name, 140), tags(event)),
-    figures.length > 0 && element("span.figures", {}, firstFew(figures, 3)),
+    figures.length > 0 && !isInName && element("span.figures", {}, firstFew(figures, 3)),
     muted(dotted(reach, outletNames(event.articles))),
   );
   line.setAttribute("aria-current", event === selected());
@@ -61,7 +65,7 @@ function chainHeading(chain) {
 
 /** Says where a passage is from, and opens it there. */
 function sourceButton(article, start, chain) {
-  const label = dotted(article.source ?? article.name, article.date && days(article.date));
+  const label = [clip(article.source ?? article.name, 60), article.date && [" · ", element("span.day", {}, days(article.date))]];
   const opener = button(".plain.source", () => readInArticle(article, start, chain), badge(article), label);
   return Object.assign(opener, { title: `Read it in ${quoted(article.name, 120)}`, disabled: !article.shown });
 }
