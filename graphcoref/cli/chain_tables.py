@@ -47,7 +47,8 @@ def show_chains(result: Result, console: Terminal) -> None:
                 table.add_row(name, str(_documents(chain)), wordings, Text("\n").join(details))
         if linked:
             console.print(table, "")
-        if rest := _remainder(title.lower(), chains, len(linked[rows:])):
+        brief = len(chains) > _ROWS
+        if rest := _remainder(title.lower(), chains, len(linked[rows:]), brief=brief):
             console.print(safe(rest, "dim"), end="\n\n")
     console.print(safe(f"{totals(result)}."))
 
@@ -78,13 +79,14 @@ def _roles(chain: Chain) -> Iterable[tuple[str, str]]:
             yield role, ", ".join(names[:_NAMES_PER_ROLE]) + more
 
 
-def _remainder(noun: str, chains: list[Chain], hidden: int) -> str:
+def _remainder(noun: str, chains: list[Chain], hidden: int, *, brief: bool) -> str:
     """A line on the chains that have no row."""
     parts = []
     if hidden:
         parts.append(f"Not shown: {count(hidden, 'smaller chain')}; -o saves all.")
     if once := [chain.name for chain in chains if len(chain.mentions) == 1]:
-        parts.append(f"{noun.capitalize()} mentioned once: {some(once, _NAMES_PER_ROLE, '; ')}.")
+        listed = f"{len(once):,}" if brief else some(once, _NAMES_PER_ROLE, "; ")
+        parts.append(f"{noun.capitalize()} mentioned once: {listed}.")
     return " ".join(parts)
 
 

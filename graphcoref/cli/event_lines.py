@@ -1,7 +1,8 @@
-"""Events in the terminal, each with its date, its figures and who reports it."""
+"""Events in the terminal, each with its date, its disputes and who reports it."""
 
-from collections.abc import Iterable
-from itertools import groupby
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 
 from rich.console import Group
 from rich.padding import Padding
@@ -16,6 +17,7 @@ from graphcoref.data.lookup import Lookup, some
 
 _SOURCES_SHOWN = 3
 _FIGURES_SHOWN = 3
+_SENTENCE_WIDTH = 240
 
 
 def print_events(
@@ -27,18 +29,35 @@ def print_events(
     table.add_column(overflow="fold")
     for days, group in groupby(events, key=lambda event: event.date):
         heading, together = console.plain(spell_days(days) if days else "no date", "bold"), [*group]
-        for event in together[:limit]:
+        shown = together if limit is None else list(islice(_distinct(together), limit))
+        for event in shown:
             table.add_row(heading, _entry(event, lookup, console))
             heading = Text()
-        if hidden := len(together) - len(together[:limit]):
+        if hidden := len(together) - len(shown):
             table.add_row("", Text(f"and {hidden:,} more", "dim"))
     console.print_trimmed(table)
+
+
+def _distinct(events: Iterable[Chain]) -> Iterator[Chain]:
+    """The verbs of one clause are several events, and the title of one may hold another's."""
+    titles: list[str] = []
+    for event in events:
+        if not any(event.name in title or title in event.name for title in titles):
+            titles.append(event.name)
+            yield event
 
 
 def cite(document: Document, lookup: Lookup) -> str:
     """An article's outlet, or else its id, and its day."""
     name, day = document.citation.source or document.id, lookup.day(document)
     return f"{name}, {day}" if day else name
+
+
+def _denial(event: Chain, lookup: Lookup) -> str:
+    """One misread mention makes an event disputed, so the reader gets its sentence."""
+    denials = (lookup.sentence(each) for each in event.mentions if each.status == "negated")
+    sentence = textwrap.shorten(next(denials, ""), _SENTENCE_WIDTH, placeholder="…")
+    return sentence and f"Denied in: {sentence}"
 
 
 def _entry(event: Chain, lookup: Lookup, console: Terminal) -> Group:
@@ -49,8 +68,13 @@ def _entry(event: Chain, lookup: Lookup, console: Terminal) -> Group:
         if f"({tag})" not in event.name:
             title += Text(f" [{tag}]", "yellow")
     claims = lookup.claims(event, "status", sources=_SOURCES_SHOWN)
-    figures = lookup.figures(event, sources=_SOURCES_SHOWN)
-    details = ["; ".join(claims), some(figures, _FIGURES_SHOWN, "; ")]
+    # A lone figure is in the title if it matters, and may come from a stray mention if it is not.
+    figures = lookup.claims(event, "figures", sources=_SOURCES_SHOWN)
+    details = [
+        "; ".join(claims),
+        _denial(event, lookup) if claims else "",
+        some(figures, _FIGURES_SHOWN, "; "),
+    ]
     reports = lookup.reports(event)
     names = [*dict.fromkeys(document.citation.source or document.id for document in reports)]
     sources = f"{event.id}, {count(len(reports), 'article')}: {some(names, _SOURCES_SHOWN)}"

@@ -52,10 +52,13 @@ class Sources:
             if len({self._source(each.mention) for each in said}) > 1:
                 yield Dispute(event, "status", said)
         mentions = {mention.id: mention for mention in event.mentions}
-        given: dict[str, dict[str, list[Figure]]] = defaultdict(lambda: defaultdict(list))
+        given: dict[object, dict[str, list[Figure]]] = defaultdict(lambda: defaultdict(list))
         for figure in event.figures:
-            if mentions[figure.mention].status != "negated":
-                given[figure.of][self._source(mentions[figure.mention])].append(figure)
+            mention = mentions[figure.mention]
+            if mention.status != "negated":
+                # Two months' reports give two figures for like events, and neither is disputed.
+                story = self._documents[mention.document].story
+                given[story, figure.of][self._source(mention)].append(figure)
         for by_source in filter(_differ, given.values()):
             figures = [figure for own in by_source.values() for figure in own]
             claims = [(spell_figure(x.value, x.of, x.bound), mentions[x.mention]) for x in figures]

@@ -63,6 +63,15 @@ class Lookup:
             ),
         )
 
+    def best_known(self, events: Iterable[Chain]) -> list[Chain]:
+        """As `ranked`, but an event counts for more in a larger story."""
+
+        def weight(event: Chain) -> float:
+            story = self.story_of(event)
+            return (event.importance or 0) * (len(story.documents) if story else 1) ** 0.5
+
+        return sorted(self.ranked(events), key=weight, reverse=True)
+
     def speaker(self, said: Mention | Quote) -> Chain | None:
         """The entity that an article attributes a mention or a quote to."""
         return self.chains[said.speaker] if said.speaker else None
@@ -74,10 +83,11 @@ class Lookup:
 
     def figures(self, event: Chain, *, sources: int | None = None) -> list[str]:
         """Each of an event's figures once, with so many of its sources: "12 people (police)"."""
-        figures = [
-            (spell_figure(each.value, each.of, each.bound), self.mentions[each.mention])
-            for each in event.figures
-        ]
+        figures = []
+        for each in event.figures:
+            mention = self.mentions[each.mention]
+            denial = "not " * (mention.status == "negated")
+            figures.append((denial + spell_figure(each.value, each.of, each.bound), mention))
         return self._with_sources(figures, sources)
 
     def disputes(self, event: Chain) -> list[Dispute]:
@@ -103,8 +113,8 @@ class Lookup:
         """A quote's text, on one line."""
         return " ".join(self.documents[quote.document].text[quote.start : quote.end].split())
 
-    def sentence(self, mention: Mention) -> str:
-        """The sentence that holds a mention, on one line."""
+    def sentence(self, mention: Mention | Quote) -> str:
+        """The sentences that hold a mention or a quote, on one line."""
         document = self.documents[mention.document]
         tokens = document.tokens_between(mention.start, mention.end)
         if not tokens or not document.sentences:

@@ -89,7 +89,10 @@ def plain(value: Any, source: str, depth: int = 0) -> Any:
     """The value as UTF-8 JSON can hold it. Half a surrogate pair becomes U+FFFD, in place."""
     if depth > limits.NESTING:
         raise InputError(f"{source}: it nests deeper than {limits.NESTING} levels. Flatten it.")
-    if value is None or isinstance(value, bool):
+    # The commonest types come first, since a test against an abstract class is slow.
+    if type(value) is str:
+        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    if value is None or type(value) in (bool, int):
         return value
     if isinstance(value, Integral):
         return int(value)

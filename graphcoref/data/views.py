@@ -82,11 +82,12 @@ def chain_record(chain: Chain, lookup: Lookup) -> Record:
         type=chain.type,
         name=chain.name,
         **said,
-        events=[event_record(event, lookup) for event in lookup.ranked(events_of(chain))],
+        events=[event_record(event, lookup) for event in lookup.best_known(events_of(chain))],
         quotes=[
             {
                 "text": lookup.words(quote),
                 "direct": quote.direct,
+                "sentence": lookup.sentence(quote),
                 "article": _article_record(lookup.documents[quote.document]),
             }
             for quote in quotes_of(chain, lookup)

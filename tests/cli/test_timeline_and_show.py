@@ -11,6 +11,8 @@ from graphcoref.cli.main import main
 from graphcoref.collection.index.database import FILE
 from graphcoref.data.days import Days
 from graphcoref.data.days.spelling import spell_days
+from graphcoref.data.lookup import Lookup
+from tests.findings.marked import assembled
 from tests.formats.fire import fire
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -33,7 +35,7 @@ def run(tmp_path, monkeypatch, capsys):
 def test_a_timeline_is_in_calendar_order_with_sources_and_disputes(run):
     shown, _ = run("timeline")
     assert shown.startswith(
-        "Mon 4 Mar 2024 People died [figures differ] 30 people (Herald); 12 people (Police) "
+        "Mon 4 Mar 2024 People died [figures differ] 12 people (Police); 30 people (Herald) "
         "ev3, 2 articles: Post, Herald Tue 5 Mar 2024 Núñez was arrested ev1, 1 article: Herald "
         "no date Núñez lied [disputed] negated (José Núñez); stated (Police)"
     )
@@ -59,9 +61,27 @@ def test_a_timeline_narrows_to_a_story_or_an_entity(run, options, dated, undated
 def test_an_entity_is_found_by_any_wording(run, name):
     shown, told = run("show", name)
     assert shown.startswith("José Núñez en1")
-    assert '"I did not lie," Herald, 2024-03-06' in shown
+    assert '"I did not lie," he said.' in shown
     assert "Post, 2024-03-05 https://example.org/b" in shown
     assert told == ""
+
+
+def test_a_dispute_comes_with_the_sentence_that_denies(run):
+    assert 'I did not lie," he said.' in run("timeline")[0].partition("Denied in:")[2]
+
+
+def test_a_timeline_gives_one_clause_once(run):
+    text = "Police [urged|a] people to [leave|b] the town."
+    assembled(text).save("town.json")
+    assert run("timeline", source="town.json")[0].count("Police urged people") == 1
+    assert run("timeline", "--all", source="town.json")[0].count("Police urged people") == 2
+
+
+def test_an_entity_s_events_in_a_large_story_come_before_those_in_a_small_one():
+    result = fire()
+    chains = {chain.id: chain for chain in result.chains}
+    chains["ev4"].importance = 1.0  # of one article's story; ev1 has 0.9, of two articles'
+    assert [each.id for each in Lookup(result).best_known(result.events)][:2] == ["ev1", "ev4"]
 
 
 def test_a_name_that_fits_two_entities_names_both(run):

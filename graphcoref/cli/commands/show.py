@@ -63,7 +63,7 @@ class _Page:
         self._section("Articles", articles)
 
     def _entity(self) -> None:
-        lookup, events = self.lookup, self.lookup.ranked(events_of(self.chain))
+        lookup, events = self.lookup, self.lookup.best_known(events_of(self.chain))
         if leading := events[: self.limit]:
             self._heading("Events", len(events))
             undated = [event for event in leading if event.date is None]
@@ -71,8 +71,12 @@ class _Page:
         quotes = quotes_of(self.chain, lookup)
         for title, direct in (("Quotes", True), ("Reported speech", False)):
             said = [quote for quote in quotes if quote.direct == direct]
-            lines = [(lookup.words(q), cite(lookup.documents[q.document], lookup)) for q in said]
-            self._section(title, lines)
+            # A quote may be two words, and its sentence shows whether the speaker is right.
+            lines = [
+                (lookup.sentence(q) or lookup.words(q), cite(lookup.documents[q.document], lookup))
+                for q in said
+            ]
+            self._section(title, list(dict.fromkeys(lines)))
 
     def _event(self) -> None:
         event, lookup = self.chain, self.lookup

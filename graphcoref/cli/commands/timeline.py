@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> None:
     result = read_source(options.source)
     lookup, (headings, events) = Lookup(result), _chosen(result, options)
     dated = in_calendar_order(events, lookup)
-    undated = lookup.ranked(event for event in events if event.date is None)
+    undated = lookup.best_known(event for event in events if event.date is None)
     if options.json:
         lists = {"events": dated, "undated": undated}
         print_json({key: [event_record(each, lookup) for each in lists[key]] for key in lists})

@@ -25,7 +25,7 @@ EVENTS = (
     f"patient place mentions articles outlets sentence {_ARTICLE}"
 )
 ENTITIES = f"entity name type wordings mentions articles events quotes stories outlets {_ARTICLE}"
-QUOTES = f"quote speaker speaker_chain direct start end story {_ARTICLE}"
+QUOTES = f"quote speaker speaker_chain direct start end story sentence {_ARTICLE}"
 STORIES = f"story name leading_events events articles copies last_date outlets {_ARTICLE}"
 
 
@@ -80,7 +80,7 @@ def quotes(lookup: Lookup) -> Iterator[Row]:
             speaker = lookup.speaker(quote)
             yield (
                 *(lookup.words(quote), speaker.name if speaker else None, quote.speaker),
-                *(quote.direct, quote.start, quote.end, document.story),
+                *(quote.direct, quote.start, quote.end, document.story, lookup.sentence(quote)),
                 *_article(document, lookup),
             )
 
