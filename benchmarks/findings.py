@@ -1,21 +1,28 @@
 """Stories and speakers against the model-labelled news dev, from raw text.
 
-`python -m benchmarks.findings SPLIT RESULT.json` scores a saved result of any split instead.
+`python -m benchmarks.findings SPLIT RESULT.json` scores any split, and lists each story's leading
+events for reading. It resolves the split and saves the result, unless that file exists.
 """
 
 import json
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
+import graphcoref
 from benchmarks.articles import DATA
 from graphcoref.data import Quote, Result
+from graphcoref.data.lookup import Lookup
 from graphcoref.evaluation.alignment import align
 from graphcoref.evaluation.corpora.news import LABELS, read_news
 from graphcoref.formats import read_documents
 
 Labels = dict[str, dict[str, Any]]
+
+LEADING = 5
+SENTENCES = 3
 
 
 def story_scores(result: Result, labels: Labels) -> dict[str, float]:
@@ -31,6 +38,8 @@ def story_scores(result: Result, labels: Labels) -> dict[str, float]:
         "stories: pairwise precision": both / pairs(found),
         "stories: pairwise recall": both / pairs(labelled),
         "stories: pairwise F1": 2 * both / (pairs(found) + pairs(labelled)),
+        "stories: found": len(set(found)),
+        "stories: labelled": len(set(labelled)),
     }
 
 
@@ -67,19 +76,47 @@ def _labelled(quote: Quote, labels: Labels) -> list[Any] | None:
     return None
 
 
-def score(split: str, result: Result) -> dict[str, float]:
+def leading_events(result: Result, labels: Labels) -> Iterator[str]:
+    """Each story with its labelled ones, and the sentences to judge its titles and dates by."""
+    lookup = Lookup(result)
+    for story in result.stories:
+        yield f"\n{story.name} {dict(Counter(labels[name]['story'] for name in story.documents))}"
+        for event in map(lookup.chains.__getitem__, story.events[:LEADING]):
+            days = " to ".join(map(str, event.date)) if event.date else "no date"
+            yield f"  {event.id} ({event.status}; {days}) {event.name}"
+            words = set(event.name.split())
+            told = {lookup.sentence(each): each.document for each in event.mentions}
+            for text in sorted(told, key=lambda x: -len(words & set(x.split())))[:SENTENCES]:
+                yield f"      {lookup.day(lookup.documents[told[text]]):%a %F}: {text}"
+
+
+def read_labels(split: str) -> Labels:
     lines = (LABELS / f"news-{split}.jsonl").read_bytes().splitlines()
-    labels = {record["id"]: record for record in map(json.loads, lines)}
+    return {record["id"]: record for record in map(json.loads, lines)}
+
+
+def score(split: str, result: Result) -> dict[str, float]:
+    labels = read_labels(split)
     return story_scores(result, labels) | speaker_scores(result, labels, split)
 
 
-def run() -> dict[str, float]:
-    import graphcoref
+def resolve(split: str) -> Result:
+    return graphcoref.load().resolve(read_documents(DATA / f"news/{split}.jsonl.gz").documents)
 
-    articles = read_documents(DATA / "news/dev.jsonl.gz").documents
-    return score("dev", graphcoref.load().resolve(articles))
+
+def run() -> dict[str, float]:
+    return score("dev", resolve("dev"))
+
+
+def main(split: str, path: str) -> None:
+    if not Path(path).exists():
+        resolve(split).save(path)
+    result = Result.load(path)
+    print(f"news {split}, model-labelled, from raw text; model {result.model['name']}")
+    for figure, value in score(split, result).items():
+        print(f"{figure:50} {value:8.3f}")
+    print(*leading_events(result, read_labels(split)), sep="\n")
 
 
 if __name__ == "__main__":
-    for figure, value in score(sys.argv[1], Result.load(sys.argv[2])).items():
-        print(f"{figure:50} {value:8.3f}")
+    main(*sys.argv[1:])
