@@ -118,15 +118,23 @@ objects:
     - links
     - skipped
     - model
+    - stories
+    - quotes
+    - to_pandas(table='mentions')
     - explain(first, second)
     - resolved_text(document_id)
     - to_networkx()
     - to_dict()
     - save(path)
-  document: [id, text, date, meta, sentences, parse, mentions, tokens, words, citation]
+  document: [id, text, date, meta, sentences, parse, mentions, tokens, words, citation, story,
+    copy_of]
   parse: [lemmas, tags, heads, relations]
-  mention: [id, document, start, end, text, kind, type, chain, confidence, spans]
-  chain: [id, kind, name, type, mentions, arguments]
+  mention: [id, document, start, end, text, kind, type, chain, confidence, spans, status, speaker]
+  chain: [id, kind, name, type, mentions, arguments, status, importance, date, figures]
+  story: [id, name, documents, events]
+  result_quote: [document, start, end, speaker, direct]
+  days: [start, end]
+  figure: [value, of, mention, bound]
   argument: [event, entity, role, evidence]
   link: [mentions, score]
   explanation: [first, second, corefer, path, links, score, shared_arguments]
@@ -142,6 +150,8 @@ objects:
     - correct(corrections, *, replace=False)
     - changes(since=None)
   addition: [added, unchanged, merged, replaced]
+  changes: [since, documents, new_stories, new_events, updates, result, about(chain), to_dict()]
+  update: [event, documents, earlier_status, status_changed]
   graphs: [documents, dependencies, candidates, clusters, steps]
   step: [graph, scores, contracted]
   cluster_graph:
@@ -290,7 +300,7 @@ names:
     tanner-pairs]
   tables: ["4.2", "4.3", "4.6", "5.1", "5.3", "5.4", "5.5", "5.6", core, core-within, ablation,
     training-size, distortion, depth]
-  output_suffixes: [.conll, .conllu, .csv, .graphml, .html, .json, .txt]
+  output_suffixes: [.conll, .conllu, .csv, .gexf, .graphml, .html, .json, .txt, .xlsx]
   spacy_settings: [model, scope]
 
 # An argument is its name and argparse's `nargs`. A flag is followed by its value, if it takes one.
@@ -304,10 +314,17 @@ commands:
       --date-order dmy|mdy|ymd, --mentions FILE, --keep-mentions, -o OUT, --output OUT,
       --model NAME|DIR, --parser NAME, --encoder DIR, --device cpu|cuda, --precision float32|int8,
       --plugin FILE.py, --threshold T, --corrections FILE, --backend local|dask,
-      --address HOST:PORT, --workers N, --scope collection|document]
+      --address HOST:PORT, --workers N, --scope collection|document,
+      --table mentions|events|entities|quotes|stories|nodes|edges]
   graphcoref export:
     arguments: [["RESULT.json", null]]
-    flags: [-o OUT, --output OUT]
+    flags: [-o OUT, --output OUT, --table mentions|events|entities|quotes|stories|nodes|edges]
+  graphcoref timeline:
+    arguments: [["SOURCE", null]]
+    flags: [--about NAME, --story ID, --all, --json]
+  graphcoref show:
+    arguments: [["SOURCE", null], ["NAME|CHAIN", null]]
+    flags: [--all, --json]
   graphcoref index:
     arguments: [["ACTION", "A..."]]
   graphcoref index add:
@@ -318,7 +335,7 @@ commands:
       --threshold T, --corrections FILE, --backend local|dask, --address HOST:PORT, --workers N]
   graphcoref index export:
     arguments: [["DIR", null]]
-    flags: [-o OUT, --output OUT]
+    flags: [-o OUT, --output OUT, --table mentions|events|entities|quotes|stories|nodes|edges]
   graphcoref index changes:
     arguments: [["DIR", null]]
     flags: [--since DATE, --about NAME, --all, --json]

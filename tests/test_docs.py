@@ -21,6 +21,7 @@ QUICK = [
     "api.md",
     "cli.md",
     "collections.md",
+    "findings.md",
     "formats.md",
     "parsing.md",
     "training.md",

@@ -21,6 +21,7 @@ from pydantic_core import to_jsonable_python
 import graphcoref
 from graphcoref import formats, registry, testing
 from graphcoref.cli.main import build_parser
+from graphcoref.collection.index.changes import find_changes
 from graphcoref.config import Config, config_names
 from graphcoref.config.schema import RENAMED
 from graphcoref.evaluation import PROTOCOLS, evaluate, find_mistakes
@@ -28,6 +29,7 @@ from graphcoref.papers.tables.catalogue import CATALOGUE
 from graphcoref.parsers import load_parser
 from graphcoref.testing.samples import Collection, labelled_documents
 from tests.evaluation.helpers import SameWord
+from tests.formats.fire import fire
 
 ROOT = Path(__file__).parent.parent
 LISTING = yaml.safe_load((ROOT / "tests" / "public_api.yaml").read_text("utf-8"))
@@ -182,7 +184,16 @@ def objects(tmp_path_factory):
     evaluation = evaluate(SameWord(), corpus)
     [mistakes] = find_mistakes(evaluation)
     index, batch = graphcoref.Index(folder / "index", resolver), Collection.of(labelled_documents())
+    found = fire()
+    [deaths] = (event for event in found.events if event.figures)
+    changes = find_changes(found, {"a"}, None)
     return {
+        "story": found.stories[0],
+        "result_quote": found.quotes[0],
+        "days": deaths.date,
+        "figure": deaths.figures[0],
+        "changes": changes,
+        "update": changes.updates[0],
         "resolver": resolver,
         "manifest": resolver.manifest,
         "result": result,
