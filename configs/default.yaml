@@ -24,11 +24,11 @@ scorer: ccnn
 policy: {name: joint, layers: [sage], reach: 1.5}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
-  extra: [news, gum, litbank, gap]
+  extra: [news, gum, litbank, gap, gvc]
   extra_tokens: 3000
-  shares: {litbank: 0.15, gap: 0.5}
+  shares: {litbank: 0.15, gap: 0.5, gvc: 0}  # GVC marks too few mentions to teach reading
   sample_sizes: [4]  # so that a handful of articles is no surprise
   distractors: 4
-  detector: {epochs: 4, learning_rate: 0.001}  # with the tuned layers and the first pass
+  detector: {epochs: 6, learning_rate: 0.001}  # with the tuned layers and the first pass
   scorer: {epochs: 3, learning_rate: 0.006}
   policy: {epochs: 2, rollouts: 2, folds: 2, mentions: 50000}

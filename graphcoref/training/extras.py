@@ -8,6 +8,7 @@ from pathlib import Path
 from graphcoref.data import LabelledDocument
 from graphcoref.errors import GraphcorefWarning, InputError
 from graphcoref.evaluation import load_corpus
+from graphcoref.evaluation.corpora.gvc import read_gvc
 from graphcoref.evaluation.corpora.litbank import read_litbank
 from graphcoref.evaluation.corpora.news import read_news, with_labels
 from graphcoref.evaluation.corpora.pronouns import read_gap
@@ -20,6 +21,7 @@ FILES = {
     "gum": "ud/en_gum-open-train.conllu.gz",
     "news": "news/train.jsonl.gz",
     "litbank": "litbank/litbank.tar.gz",
+    "gvc": "gvc/train.jsonl.gz",
     "gap": "gap/gap-development.tsv.gz",
 }
 
@@ -65,6 +67,13 @@ def read_labelled_news(
     whole = with_labels([item.document for item in train], "ecbplus-train", partly=True)
     dev = path.with_name("dev.jsonl.gz")
     return read_news(path, "train") + whole, read_news(dev, "dev") if dev.is_file() else []
+
+
+def read_shootings(path: Path) -> tuple[list[LabelledDocument], list[LabelledDocument]]:
+    """GVC's articles to train on, and its dev."""
+    dev = path.with_name("dev.jsonl.gz")
+    borrowed = [replace(item, borrowed=True) for item in read_gvc(path)]
+    return borrowed, read_gvc(dev) if dev.is_file() else []
 
 
 def _opening(item: LabelledDocument, tokens: int) -> LabelledDocument:

@@ -106,8 +106,10 @@ class Data:
         labelled = reading_examples(model, parser, [*splits.train, *splits.extra])
         # After a first pass, a corpus of single documents has little left to teach.
         across = [example for example in labelled if example.labelled.cross_document]
+        shares = model.config.training.shares
+        read = [example for example in labelled if shares.get(example.labelled.corpus, 1)]
         return Data(
-            reading=labelled + reading_examples(model, parser, splits.names),
+            reading=read + reading_examples(model, parser, splits.names),
             linking=for_linking(model, across if model.article and across else labelled),
             briefs=make_examples(model, parser, splits.briefs),
             dev=make_examples(model, parser, [*splits.dev, *splits.extra_dev]),

@@ -21,7 +21,13 @@ from graphcoref.evaluation.protocols import ECBPLUS, has_splits
 from graphcoref.graphs.cluster.graph import components
 from graphcoref.legacy.synthetic import synthetic_briefs, synthetic_names
 from graphcoref.training.cache import digest
-from graphcoref.training.extras import SYNTHETIC, find_extra, read_extra, read_labelled_news
+from graphcoref.training.extras import (
+    SYNTHETIC,
+    find_extra,
+    read_extra,
+    read_labelled_news,
+    read_shootings,
+)
 
 DEV_SHARE = 0.2
 
@@ -75,13 +81,16 @@ def load_splits(path: str | Path | None, settings: Training) -> Splits:
     for name in settings.extra:
         if name in SYNTHETIC or (file := find_extra(name, place)) is None:
             continue
-        if name != "news":
-            extra += with_topics(read_extra(name, file, tokens=settings.extra_tokens))
-            continue
-        news, extra_dev = read_labelled_news(file, train)
-        extra += news
-        # Users get the spans of the labelled news, which are without articles and prepositions.
-        train = [replace(item, borrowed=item.corpus == ECBPLUS) for item in train]
+        if name == "news":
+            own, own_dev = read_labelled_news(file, train)
+            # Users get the spans of the labelled news: without articles and prepositions.
+            train = [replace(item, borrowed=item.corpus == ECBPLUS) for item in train]
+        elif name == "gvc":
+            own, own_dev = read_shootings(file)
+        else:
+            own, own_dev = with_topics(read_extra(name, file, tokens=settings.extra_tokens)), []
+        extra += own
+        extra_dev += own_dev
     synthetic = not set(SYNTHETIC).isdisjoint(settings.extra)
     names, briefs = (synthetic_names(), synthetic_briefs()) if synthetic else ([], [])
     return Splits(train, dev, extra, names, briefs, extra_dev, named_topics(parts["test"]))
