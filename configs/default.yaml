@@ -19,7 +19,7 @@ detector:
   rules: false
 article: {width: 96, layers: [treelstm], dropout: 0.1, thresholds: {event: 0.65}}
 candidates: {similar: 12, related: 8, within: 3, preceding: 2, namesakes: 4}
-evidence: [story, meaning, wording, agreement, position, traits, profiles]
+evidence: [story, meaning, wording, agreement, position, traits, profiles, events]
 scorer: ccnn
 policy: {name: joint, layers: [sage], reach: 1.5}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}

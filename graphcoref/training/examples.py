@@ -119,7 +119,11 @@ def make_dataset(model: Model, examples: Sequence[Example]) -> Dataset:
 def _missing_kinds(model: Model, examples: Sequence[Example]) -> list[list[MentionSpan]]:
     """A corpus of entities alone borrows detected events, or it would have no arguments."""
     kinds = [{mention.kind for mention in e.document.mentions or ()} for e in examples]
-    lacking = [index for index, own in enumerate(kinds) if len(own) < len(KINDS)]
+    lacking = [
+        index
+        for index, own in enumerate(kinds)
+        if len(own) < len(KINDS) and not examples[index].labelled.just_as_given
+    ]
     found: list[list[MentionSpan]] = [[] for _ in examples]
     if any(True for _ in model.detection.detector.parameters()):
         bare = [replace(examples[index].document, mentions=None) for index in lacking]

@@ -13,6 +13,7 @@ from graphcoref.evaluation.corpora.litbank import read_litbank
 from graphcoref.evaluation.corpora.news import read_news, with_labels
 from graphcoref.evaluation.corpora.pronouns import read_gap
 from graphcoref.evaluation.corpus import keep_mentions
+from graphcoref.evaluation.groups import group_by
 from graphcoref.parsers import load_parser
 from graphcoref.training.cache import CachingParser
 
@@ -70,10 +71,18 @@ def read_labelled_news(
 
 
 def read_shootings(path: Path) -> tuple[list[LabelledDocument], list[LabelledDocument]]:
-    """GVC's articles to train on, and its dev."""
-    dev = path.with_name("dev.jsonl.gz")
-    borrowed = [replace(item, borrowed=True) for item in read_gvc(path)]
-    return borrowed, read_gvc(dev) if dev.is_file() else []
+    """GVC's articles to train on, and its dev.
+
+    It marks only events. Half of its topics stay so, as given mentions may, and half get entities.
+    """
+    topics, dev = group_by(read_gvc(path), lambda item: item.topic), path.with_name("dev.jsonl.gz")
+    train = [
+        replace(item, borrowed=True, just_as_given=number % 2 == 0)
+        for number, topic in enumerate(topics)
+        for item in topic
+    ]
+    held = read_gvc(dev) if dev.is_file() else []
+    return train, [replace(item, just_as_given=True) for item in held]
 
 
 def _opening(item: LabelledDocument, tokens: int) -> LabelledDocument:

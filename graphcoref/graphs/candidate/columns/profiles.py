@@ -1,14 +1,19 @@
 """What an article says of each of its chains, as columns that all the chain's mentions share."""
 
+from functools import partial
+
 import numpy as np
 from scipy import sparse
 
-from graphcoref.data import ROLES
+from graphcoref.data import ENTITY_TYPES, KINDS, ROLES
+from graphcoref.graphs.candidate.columns.events import CALENDAR, CLAUSE_BAGS
 from graphcoref.graphs.candidate.columns.forms import Form
 from graphcoref.graphs.candidate.columns.words import Pronoun
 from graphcoref.graphs.table import MentionTable, ranks
 
 PROFILE_BAGS = ("chain_words", "chain_modifiers", *(f"chain_{role}" for role in ROLES[:-1]))
+CAST = ("named_agent", "named_patient", "named_place", "named_cast")  # the last in any role
+EVENT_BAGS = (*(f"chain_{name}" for name in (*CALENDAR, *CLAUSE_BAGS)), *CAST)
 REPRESENTATIVES = 3
 
 
@@ -19,10 +24,7 @@ def describe_profiles(table: MentionTable, chains: np.ndarray) -> dict[str, np.n
     """
     count, nouns = chains.max() + 1, table["form"] == Form.NOUN
 
-    def union(bags: np.ndarray, owners: np.ndarray) -> np.ndarray:
-        pooled = np.zeros((count, bags.shape[1]), dtype=bags.dtype)
-        np.bitwise_or.at(pooled, owners, bags)
-        return pooled
+    union = partial(_union, count=count)
 
     pooled = {
         f"chain_{name}": union(table[name][nouns], chains[nouns]) for name in ("words", "modifiers")
@@ -38,8 +40,38 @@ def describe_profiles(table: MentionTable, chains: np.ndarray) -> dict[str, np.n
     if "span" in table.columns:
         adding = sparse.csr_array((nouns.astype(np.float32), (chains, np.arange(len(table)))))
         pooled["chain_span"] = (adding @ table["span"].astype(np.float32)).astype(np.half)
+    if "published" in table.columns:
+        pooled |= _event_profiles(table, chains)
     columns = {name: rows[chains] for name, rows in pooled.items()}
     return columns | {"representative": _representatives(table, chains, nouns)}
+
+
+def _event_profiles(table: MentionTable, chains: np.ndarray) -> dict[str, np.ndarray]:
+    """For each chain, the EVENT_BAGS, and all the days and places that its article names."""
+    union = partial(_union, count=chains.max() + 1)
+    pooled = {f"chain_{name}": union(table[name], chains) for name in (*CALENDAR, *CLAUSE_BAGS)}
+    # "He" brings the names of his chain, and "a Puma Air jet" that of its airline.
+    names = union(table["names"] | table["clause_names"], chains)
+    events, entities = chains[table.arguments[:, :2].T]
+    for column in CAST:
+        role = column.removeprefix("named_")
+        own = table.arguments[:, 2] == ROLES.index(role) if role in ROLES else slice(None)
+        pooled[column] = union(names[entities[own]], events[own])
+
+    homes = np.zeros(chains.max() + 1, dtype=int)
+    homes[chains] = table["document"]
+    place = (table["kind"] == KINDS.index("entity")) & (table["type"] == ENTITY_TYPES.index("place"))
+    one_day = np.bitwise_count(table["days"][:, 0]) == 1
+    for column, source, rows in (("places", "names", place), ("days", "days", one_day)):
+        whole = _union(table[source][rows], table["document"][rows], count=table.document_count)
+        pooled[f"article_{column}"] = whole[homes]
+    return pooled
+
+
+def _union(bags: np.ndarray, owners: np.ndarray, *, count: int) -> np.ndarray:
+    pooled = np.zeros((count, bags.shape[1]), dtype=bags.dtype)
+    np.bitwise_or.at(pooled, owners, bags)
+    return pooled
 
 
 def _usual_full_names(table: MentionTable, chains: np.ndarray) -> np.ndarray:
