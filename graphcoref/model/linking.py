@@ -5,6 +5,7 @@ from torch import Tensor
 
 from graphcoref.graphs.candidate.stories import Stories
 from graphcoref.graphs.cluster.articles import Antecedents
+from graphcoref.graphs.cluster.conflicts import conflict_sums
 from graphcoref.graphs.cluster.edges import CoreferenceEdges, highest
 from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.cluster.names import name_sums
@@ -28,7 +29,7 @@ def first_state(
     policy: MergePolicy, table: MentionTable, edges: CoreferenceEdges, constraints: Constraints
 ) -> ClusterGraph:
     """The cluster graph that contraction starts from."""
-    sums = policy.sums(table)
+    sums = policy.sums(table) | conflict_sums(table)
     if "named" in table.columns:
         sums = sums | name_sums(table["name"] * table["named"][:, None], table["chain_name"])
     graph = ClusterGraph.of_mentions(table, edges, barred=constraints.barred, sums=sums)

@@ -19,6 +19,7 @@ from graphcoref.graphs.candidate.stories import Stories, TermWeights
 from graphcoref.graphs.cluster.articles import article_steps
 from graphcoref.graphs.cluster.clusterers.base import Clusterer, Policy, Step, final
 from graphcoref.graphs.cluster.confidence import Calibrator
+from graphcoref.graphs.cluster.conflicts import keep_events_apart
 from graphcoref.graphs.cluster.edges import CoreferenceEdges
 from graphcoref.graphs.cluster.graph import ClusterGraph, stars
 from graphcoref.graphs.cluster.names import keep_names_apart
@@ -84,7 +85,9 @@ class Model(nn.Module):
         documents, table = self.read(documents)
         if table is None:
             raise InputError("the documents have no mentions, and so no graphs. Give more text.")
-        copies = find_constraints(documents, None, across_documents=True)
+        copies = find_constraints(
+            documents, None, across_documents=True, dated=self.config.reads_dates
+        )
         edges = self.score(table, copies)
         steps = list(self.cluster(table, edges, thresholds, copies))
 
@@ -159,7 +162,7 @@ class Model(nn.Module):
         def scores(graph: ClusterGraph) -> np.ndarray:
             found = (policy or self.policy)(graph)
             found = found if settled is None else found * unsettled(graph, settled)
-            return keep_names_apart(graph, found) if self.article else found
+            return keep_names_apart(graph, keep_events_apart(graph, found)) if self.article else found
 
         first = first_state(self.policy, table, edges, constraints)
         yield from self.clusterer.steps(first, scores, thresholds)

@@ -8,6 +8,7 @@ import numpy as np
 from graphcoref.graphs.candidate.columns.words import Pronoun
 from graphcoref.graphs.cluster.clusterers import Step
 from graphcoref.graphs.cluster.clusterers.contraction import Contraction
+from graphcoref.graphs.cluster.conflicts import conflict_sums, keep_events_apart
 from graphcoref.graphs.cluster.edges import CoreferenceEdges, highest
 from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.cluster.names import keep_names_apart, name_sums
@@ -96,9 +97,10 @@ def article_steps(
     def policy(graph: ClusterGraph) -> np.ndarray:
         one_gender = graph.sums["gender"][graph.edges.pairs].prod(axis=1) >= 0
         aliases = names_beside.votes(graph) >= ALIAS
-        return keep_names_apart(graph, antecedents.votes(graph) * one_gender, aliases=aliases)
+        votes = keep_events_apart(graph, antecedents.votes(graph) * one_gender)
+        return keep_names_apart(graph, votes, aliases=aliases)
 
-    sums = name_sums(table["name"] * table["named"][:, None])
+    sums = name_sums(table["name"] * table["named"][:, None]) | conflict_sums(table)
     sums["gender"] = (table["pronoun"] == Pronoun.HE) * 1.0 - (table["pronoun"] == Pronoun.SHE)
     first = ClusterGraph.of_mentions(table, antecedents.edges(), barred=barred, sums=sums)
     return Contraction(pace=0.1, growth=4).steps(first.contract(joined), policy, thresholds)
