@@ -17,6 +17,8 @@ detector:
   dropout: 0.2
   conventions: [ecbplus]
   rules: false
+# Up the tree for a word's own "not" or preposition, then down for the "denied" above it.
+frames: {width: 128, layers: [treelstm, topdown], dropout: 0.15}
 article: {width: 96, layers: [treelstm], dropout: 0.1, thresholds: {event: 0.65}}
 candidates: {similar: 12, related: 8, within: 3, preceding: 2, namesakes: 4}
 evidence: [story, meaning, wording, agreement, position, traits, profiles, events]
@@ -24,11 +26,13 @@ scorer: ccnn
 policy: {name: joint, layers: [sage], reach: 1.5}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
-  extra: [news, gum, litbank, gap, gvc]
+  extra: [news, gum, litbank, gap, gvc, frames]
   extra_tokens: 3000
   shares: {litbank: 0.15, gap: 0.5, gvc: 0}  # GVC marks too few mentions to teach reading
   sample_sizes: [4]  # so that a handful of articles is no surprise
+  openings: 3  # nor are a few sentences
   distractors: 4
   detector: {epochs: 6, learning_rate: 0.001}  # with the tuned layers and the first pass
+  frames: {epochs: 6, weight_decay: 0.05}
   scorer: {epochs: 3, learning_rate: 0.006}
   policy: {epochs: 2, rollouts: 2, folds: 2, mentions: 50000}

@@ -20,12 +20,13 @@ HOLDERS = {
     "policy": (registry.policies, ()),
     "clusterer": (registry.clusterers, ()),
 }
+STACKS = ("encoder", "frames", "article")  # the sections that hold components too
 
 
 def with_all_options(config: Config) -> Config:
     """The same config, with each option that it leaves out at its present default."""
     settings = config.model_dump(mode="json")
-    for section in filter(None, (settings, settings["encoder"], settings["article"])):
+    for section in filter(None, (settings, *(settings[key] for key in STACKS))):
         section |= {key: _filled(key, section[key]) for key in section.keys() & HOLDERS.keys()}
     return Config.model_validate(settings)
 

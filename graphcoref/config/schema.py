@@ -122,8 +122,10 @@ class Training(Section):
     extra_tokens: PositiveInt = 500  # how much of the opening of each extra document is used
     unvalidated: bool = False  # also learn from linked mentions in partly labelled sentences
     sample_sizes: tuple[PositiveInt, ...] = ()  # smaller collections drawn from each topic
+    openings: NonNegativeInt = 0  # the size of collections of articles cut to a sentence or two
     distractors: NonNegativeInt = 0  # articles on other topics mixed into each collection
     detector: Schedule = Schedule()
+    frames: Schedule = Schedule()
     scorer: Schedule = Schedule()
     policy: PolicySchedule = PolicySchedule()
 
@@ -143,6 +145,7 @@ class Config(Section):
     parser: str = "compact"
     encoder: Encoder = Encoder()
     detector: Component = Component(name="given")
+    frames: Stack | None = None  # without it, rules find roles and events have no status
     article: Article | None = None  # without it, one pass links all mentions
     retrieval: Component = Component(name="neighbours")
     candidates: Candidates = Candidates()

@@ -19,6 +19,7 @@ class LabelledDocument:
     borrowed: bool = False  # True if it follows other conventions than the corpus that it adds to
     corpus: str = ""  # the name of that corpus, where training mixes several
     named: tuple[bool, ...] | None = None  # whether each mention is a proper name, if it says
+    quotes: tuple[tuple[int, int, str | None], ...] = ()  # start, end and the speaker's chain
     just_as_given: bool = False  # whether training goes without detecting the kind that it lacks
 
 

@@ -51,6 +51,8 @@ def pool(results: Sequence[Result]) -> Result:
         links=[link for result in results for link in result.links],
         skipped=[skipped for result in results for skipped in result.skipped],
         model=results[0].model,
+        stories=[story for result in results for story in result.stories],
+        quotes=[quote for result in results for quote in result.quotes],
     )
 
 
@@ -66,12 +68,16 @@ def _rename(result: Result, originals: dict[str, Document], prefix: str) -> Resu
             id=prefix + mention.id,
             chain=prefix + mention.chain,
             document=originals[mention.document].id,
+            speaker=mention.speaker and prefix + mention.speaker,
         )
         for mention in result.mentions
     }
     chains: dict[str, Chain] = {
         chain.id: replace(
-            chain, id=prefix + chain.id, mentions=[mentions[member.id] for member in chain.mentions]
+            chain,
+            id=prefix + chain.id,
+            mentions=[mentions[member.id] for member in chain.mentions],
+            figures=tuple(replace(each, mention=prefix + each.mention) for each in chain.figures),
         )
         for chain in result.chains
     }
@@ -82,7 +88,13 @@ def _rename(result: Result, originals: dict[str, Document], prefix: str) -> Resu
     return replace(
         result,
         documents=[
-            replace(document, id=originals[document.id].id, meta=originals[document.id].meta)
+            replace(
+                document,
+                id=originals[document.id].id,
+                meta=originals[document.id].meta,
+                story=document.story and prefix + document.story,
+                copy_of=document.copy_of and originals[document.copy_of].id,
+            )
             for document in result.documents
         ],
         mentions=list(mentions.values()),
@@ -97,4 +109,21 @@ def _rename(result: Result, originals: dict[str, Document], prefix: str) -> Resu
             for argument in result.arguments
         ],
         links=[Link(renamed(link.mentions), link.score) for link in result.links],
+        stories=[
+            replace(
+                story,
+                id=prefix + story.id,
+                documents=tuple(originals[name].id for name in story.documents),
+                events=tuple(prefix + event for event in story.events),
+            )
+            for story in result.stories
+        ],
+        quotes=[
+            replace(
+                quote,
+                document=originals[quote.document].id,
+                speaker=quote.speaker and prefix + quote.speaker,
+            )
+            for quote in result.quotes
+        ],
     )

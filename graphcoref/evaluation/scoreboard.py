@@ -19,6 +19,7 @@ from graphcoref.evaluation.metrics.calibration import calibration_error, true_sh
 from graphcoref.evaluation.protocols import get_protocol
 from graphcoref.evaluation.resolving import Resolver, resolve_blind
 from graphcoref.evaluation.run import evaluate, refuse_seen
+from graphcoref.evaluation.statements import statements_by_one_speaker
 from graphcoref.evaluation.task import make_task
 
 # Each corpus's file for dev and for test, in the folder of data.
@@ -87,6 +88,8 @@ def score_result(gold: Sequence[LabelledDocument], result: Result, *, name: str 
             entry.shares.update({f"pronouns, {k}": v for k, v in pronouns_right(matches).items()})
             entry.shares["names mixed"] = names_mixed(matches)
             entry.shares["names whole"] = names_whole(matches)
+    if any(item.quotes for item in gold):
+        entry.shares["statements by one speaker"] = statements_by_one_speaker(gold, result)
     return entry
 
 
@@ -97,7 +100,7 @@ def _entries(
         corpus = [replace(item, cross_document=False) for item in corpus]
     given = evaluate(resolver, corpus, split=split)
     gold = make_task(corpus, get_protocol("gold-mentions"), split).gold
-    texts = [Document(item.document.id, item.document.text) for item in gold]
+    texts = [Document(d.id, d.text, d.date) for d in (item.document for item in gold)]
     result = resolve_blind(resolver, texts, cross_document=gold[0].cross_document, prefix="")
     yield score_result(gold, result, name=name)
     yield Entry(name, GIVEN, dict(given.scores))

@@ -24,6 +24,7 @@ from graphcoref.graphs.cluster.edges import CoreferenceEdges
 from graphcoref.graphs.cluster.graph import ClusterGraph, stars
 from graphcoref.graphs.cluster.names import keep_names_apart
 from graphcoref.graphs.cluster.policies import MergePolicy
+from graphcoref.graphs.dependency.frames.network import FrameNetwork
 from graphcoref.graphs.dependency.graph import dependency_graph
 from graphcoref.graphs.table import MentionTable
 from graphcoref.model import reading
@@ -68,7 +69,7 @@ class Model(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.config = config
-        self.terms = TermWeights()
+        self.terms = TermWeights(titles=config.reads_dates)
         self.detection = DetectionNetwork(config)
         self.pairs = PairNetwork(config)
         self.policy: MergePolicy = build(registry.policies, config.policy, where="policy")
@@ -77,6 +78,10 @@ class Model(nn.Module):
         self.article: ArticleNetwork | None = None
         if config.article:
             self.article = ArticleNetwork(config, input_width=self.detection.width)
+        self.frames: FrameNetwork | None = None
+        if config.frames:
+            width = self.detection.features.each[0].width
+            self.frames = FrameNetwork(config.frames, input_width=width)
         chosen = {str(kind): value for kind, value in config.thresholds.items()}
         self.register_buffer("thresholds", torch.tensor([chosen.get(kind, 0.5) for kind in KINDS]))
 
@@ -162,7 +167,8 @@ class Model(nn.Module):
         def scores(graph: ClusterGraph) -> np.ndarray:
             found = (policy or self.policy)(graph)
             found = found if settled is None else found * unsettled(graph, settled)
-            return keep_names_apart(graph, keep_events_apart(graph, found)) if self.article else found
+            found = keep_events_apart(graph, found)
+            return keep_names_apart(graph, found) if self.article else found
 
         first = first_state(self.policy, table, edges, constraints)
         yield from self.clusterer.steps(first, scores, thresholds)
@@ -217,7 +223,10 @@ class Model(nn.Module):
         documents = [replace(d, mentions=tuple(m)) for d, m in zip(documents, found, strict=True)]
         if not any(found):
             return documents, None
-        batch, feature = reading.mention_batch(documents, graph), self.pairs.features.each[0]
+        roles = None
+        if self.frames and self.frames.trained:
+            documents, roles = self.frames(documents, graph, self.detection.vectors(prepared))
+        batch, feature = reading.mention_batch(documents, graph, roles), self.pairs.features.each[0]
         columns = batch.table.columns
         columns |= describe_meaning(batch, feature, prepared[0], leaning=not self.article)
         columns |= self.pairs.evidence.describe(batch)

@@ -65,6 +65,10 @@ class DetectionNetwork(nn.Module):
             registry.detectors, config.detector, where="detector", input_width=self.width
         )
 
+    def vectors(self, prepared: Sequence[Tensor]) -> Tensor:
+        """The first feature alone (tokens, its width), from which frames are read."""
+        return self.features.each[0](prepared[-len(self.features.each)])
+
     def inputs(self, documents: Sequence[Document], prepared: Sequence[Tensor]) -> Tensor:
         """What the detector and the first pass read (tokens, width)."""
         prepared = prepared[-len(self.features.each) :]  # see `Model.features`

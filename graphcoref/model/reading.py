@@ -8,10 +8,11 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
-from graphcoref.data import Document, MentionSpan
+from graphcoref.data import ROLES, Document, MentionSpan
 from graphcoref.graphs import DGLGraph
 from graphcoref.graphs.candidate.columns.wording import describe_wording
 from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.graphs.dependency.frames.network import Roles
 from graphcoref.graphs.table import MentionTable
 from graphcoref.model.passages import batches, passages
 from graphcoref.progress import track
@@ -53,9 +54,23 @@ def read_in_batches(
     return documents, MentionTable.concatenate(tables).with_columns({"document": np.array(owners)})
 
 
-def mention_batch(documents: Sequence[Document], graph: DGLGraph) -> MentionBatch:
-    """The documents' mentions, with the columns of their wording. The table has no `terms` yet."""
+def mention_batch(
+    documents: Sequence[Document], graph: DGLGraph, roles: Sequence[Roles] | None = None
+) -> MentionBatch:
+    """The documents' mentions, with the columns of their wording. The table has no `terms` yet.
+
+    Learned `roles` replace the path rules' as the table's arguments. The columns keep the rules',
+    since the first pass is trained before any are learned.
+    """
     columns, arguments = describe_wording(documents, [d.mentions or () for d in documents])
+    if roles is not None:
+        firsts = np.searchsorted(columns["document"], np.arange(len(documents)))
+        rows = [
+            (first + event, first + entity, ROLES.index(role))
+            for first, own in zip(firsts, roles, strict=True)
+            for event, entity, role in own
+        ]
+        arguments = np.array(rows, dtype=int).reshape(-1, 3)
     table = MentionTable(columns, arguments, sparse.csr_array((len(documents), 1)))
     return MentionBatch(documents, graph, table)
 

@@ -107,6 +107,18 @@ def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episo
     return episodes
 
 
+def handfuls(data: Dataset, config: Config, *, size: int, seed: int) -> list[Episode]:
+    """Each topic dealt into collections of about that size, some on one story and some on two."""
+    chance, labelled = random.Random(seed), [example.labelled for example in data.examples]
+    episodes = []
+    for topic in group_by(range(len(labelled)), lambda i: (labelled[i].corpus, labelled[i].topic)):
+        stories = group_by(topic, lambda index: labelled[index].subtopic)
+        places = {i: chance.gauss(at, 0.7) for at, story in enumerate(stories) for i in story}
+        for part in np.array_split(sorted(topic, key=places.__getitem__), -(-len(topic) // size)):
+            episodes.append(Episode(data.select(np.sort(part)), labelled[topic[0]].topic, config))
+    return episodes
+
+
 def topic_episodes(data: Dataset, config: Config) -> list[Episode]:
     """Each topic just as it is."""
     topics = [example.labelled.topic for example in data.examples]

@@ -8,10 +8,15 @@ from pathlib import Path
 from graphcoref.data import LabelledDocument
 from graphcoref.errors import GraphcorefWarning, InputError
 from graphcoref.evaluation import load_corpus
+from graphcoref.evaluation.corpora.factuality import read_factuality
+from graphcoref.evaluation.corpora.frames import FramedDocument
 from graphcoref.evaluation.corpora.gvc import read_gvc
 from graphcoref.evaluation.corpora.litbank import read_litbank
 from graphcoref.evaluation.corpora.news import read_news, with_labels
 from graphcoref.evaluation.corpora.pronouns import read_gap
+from graphcoref.evaluation.corpora.propbank import read_propbank
+from graphcoref.evaluation.corpora.qanom import read_qanom
+from graphcoref.evaluation.corpora.statuses import with_statuses
 from graphcoref.evaluation.corpus import keep_mentions
 from graphcoref.evaluation.groups import group_by
 from graphcoref.parsers import load_parser
@@ -24,6 +29,7 @@ FILES = {
     "litbank": "litbank/litbank.tar.gz",
     "gvc": "gvc/train.jsonl.gz",
     "gap": "gap/gap-development.tsv.gz",
+    "frames": "propbank/propbank-ewt-skel.tar.gz",
 }
 
 
@@ -83,6 +89,18 @@ def read_shootings(path: Path) -> tuple[list[LabelledDocument], list[LabelledDoc
     ]
     held = read_gvc(dev) if dev.is_file() else []
     return train, [replace(item, just_as_given=True) for item in held]
+
+
+def read_frames(path: Path, labelled: Sequence[LabelledDocument]) -> list[FramedDocument]:
+    """The train splits of PropBank and QANom, and the statuses of those articles that have any."""
+    data, articles = path.parents[1], [item.document for item in labelled if item.corpus == "news"]
+    factuality = read_factuality(data / "factuality")
+    return [
+        *read_propbank(path.parent, data / "ud/en_ewt-ud-train.conllu.gz", factuality),
+        *read_qanom(data / "qanom/train.csv.gz"),
+        *with_statuses(articles, "news-train"),
+        *with_statuses(articles, "ecbplus-train"),
+    ]
 
 
 def _opening(item: LabelledDocument, tokens: int) -> LabelledDocument:

@@ -1,9 +1,8 @@
 """Trains the network of roles and status, on corpora that each label one or both."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import torch
 from torch import Tensor, nn
@@ -11,12 +10,7 @@ from torch import Tensor, nn
 from graphcoref.config import Component
 from graphcoref.config.schema import Schedule
 from graphcoref.data import STATUSES, Document
-from graphcoref.evaluation.corpora.factuality import read_factuality
 from graphcoref.evaluation.corpora.frames import Frame, FramedDocument
-from graphcoref.evaluation.corpora.propbank import read_propbank
-from graphcoref.evaluation.corpora.qanom import read_qanom
-from graphcoref.evaluation.corpora.statuses import with_statuses
-from graphcoref.formats import read_documents
 from graphcoref.graphs.dependency.features import TokenFeatures
 from graphcoref.graphs.dependency.frames.batch import SLOTS, FrameBatch
 from graphcoref.graphs.dependency.frames.network import FrameNetwork
@@ -26,7 +20,6 @@ from graphcoref.parsers import Parser
 from graphcoref.training.cache import prepare_each
 from graphcoref.training.loop import Trainer
 
-SCHEDULE = Schedule(epochs=6, learning_rate=0.003, weight_decay=0.05)
 STEP_TOKENS = 2000
 # The factuality data draws the line of "stated" elsewhere than the news does, so it counts less.
 STATUS_WEIGHTS = {"propbank": 0.3}
@@ -42,18 +35,7 @@ class FrameExample:
     vectors: Tensor
 
 
-def read_frame_corpora(data: Path, ecbplus: Iterable[Document]) -> list[FramedDocument]:
-    """The train splits in a folder of corpora, and those of the ECB+ articles that have labels."""
-    factuality = read_factuality(data / "factuality")
-    news = read_documents(data / "news/train.jsonl.gz", strict=True).documents
-    return [
-        *read_propbank(data / "propbank", data / "ud/en_ewt-ud-train.conllu.gz", factuality),
-        *read_qanom(data / "qanom/train.csv.gz"),
-        *with_statuses(news, "news-train"),
-        *with_statuses(ecbplus, "ecbplus-train"),
-    ]
-
-
+@torch.no_grad()
 def frame_examples(
     corpus: Sequence[FramedDocument], parser: Parser, feature: TokenFeatures, settings: Component
 ) -> list[FrameExample]:
@@ -62,16 +44,13 @@ def frame_examples(
     documents = list(map(_cut_down, parser.parse(early)))
     prepared = prepare_each(feature, settings, documents)
     return [
-        FrameExample(replace(item, document=document), vectors)
-        for item, document, vectors in zip(corpus, documents, prepared, strict=True)
+        FrameExample(replace(item, document=document), feature(rows).half())
+        for item, document, rows in zip(corpus, documents, prepared, strict=True)
     ]
 
 
 def train_frames(
-    network: FrameNetwork,
-    examples: Sequence[FrameExample],
-    trainer: Trainer,
-    schedule: Schedule = SCHEDULE,
+    network: FrameNetwork, examples: Sequence[FrameExample], trainer: Trainer, schedule: Schedule
 ) -> None:
     """Fits the network, starting from the weights that it has."""
 
@@ -88,6 +67,7 @@ def train_frames(
         ],
     )
     trainer.fit("frames", network, schedule, steps, lambda step: step.loss(network))
+    network.trained.fill_(True)
 
 
 class FrameStep:

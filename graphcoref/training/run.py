@@ -29,7 +29,13 @@ from graphcoref.model.storage import save_model
 from graphcoref.parsers import Parser, load_parser
 from graphcoref.training.cache import CachingParser, Latest
 from graphcoref.training.detection import train_reading
-from graphcoref.training.episodes import Episode, dev_episodes, topic_episodes, training_episodes
+from graphcoref.training.episodes import (
+    Episode,
+    dev_episodes,
+    handfuls,
+    topic_episodes,
+    training_episodes,
+)
 from graphcoref.training.examples import (
     Example,
     for_linking,
@@ -37,11 +43,13 @@ from graphcoref.training.examples import (
     make_examples,
     reading_examples,
 )
+from graphcoref.training.frames import frame_examples, train_frames
 from graphcoref.training.loop import Trainer
 from graphcoref.training.merging import train_policy
+from graphcoref.training.openings import openings
 from graphcoref.training.scoring import Scored, train_and_score_unseen
 from graphcoref.training.splits import Splits, fingerprint, named_topics
-from graphcoref.training.tuning import train_calibrator, tune_thresholds
+from graphcoref.training.tuning import Tallies, dev_tallies, train_calibrator, tune_thresholds
 
 ON_CPU = Runtime("onnx")  # as `graphcoref.load` runs a model
 
@@ -53,6 +61,7 @@ class Trained:
     resolver: Resolver
     scores_before: dict[str, float]  # those of the model that it started from, if any
     history: dict[str, list[float]]  # each stage's loss by epoch
+    tallies: Tallies  # of its chains in every dev corpus
 
 
 def train(
@@ -79,7 +88,8 @@ def train(
     data = Data.of(model, parser, splits)
 
     trainer = _train_reading(model, data, start, trainer.with_cache_key(parser.fingerprint))
-    _train_linking(model, data, trainer, latest or Latest())
+    trainer = _train_frames(model, parser, splits, trainer)
+    tallies = _train_linking(model, data, trainer, latest or Latest())
 
     manifest = _manifest(config, splits, seed, start.manifest if start else Manifest(config=config))
     resolver = Resolver(model, manifest, parser, runtime=ON_CPU, folder=Path(folder).resolve())
@@ -88,7 +98,7 @@ def train(
     write_text(Path(folder) / "history.json", json.dumps(trainer.history) + "\n")
     shutil.rmtree(own_checkpoints, ignore_errors=True)
     before = _dev_scores(start, splits.dev, config) if start else {}
-    return Trained(resolver, before, trainer.history)
+    return Trained(resolver, before, trainer.history, tallies)
 
 
 @dataclass(frozen=True)
@@ -137,12 +147,26 @@ def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Tr
     return trainer.with_cache_key(config.article)
 
 
-def _train_linking(model: Model, data: Data, trainer: Trainer, latest: Latest) -> None:
+def _train_frames(model: Model, parser: Parser, splits: Splits, trainer: Trainer) -> Trainer:
+    """Trains roles and status, if the model has a network for them and there is data."""
+    if model.frames is None or not splits.frames:
+        return trainer
+    features, config = model.detection.features, model.config
+    examples = frame_examples(splits.frames, parser, features.each[0], features.settings[0])
+    trainer = trainer.with_cache_key(config.frames, config.training.frames)
+    train_frames(model.frames, examples, trainer, config.training.frames)
+    return trainer
+
+
+def _train_linking(model: Model, data: Data, trainer: Trainer, latest: Latest) -> Tallies:
     """Trains the scorer and the policy, then fits the thresholds and the confidence."""
     config, settings = model.config, model.config.training
 
     def collections() -> tuple[list[Episode], list[Episode]]:
         episodes = training_episodes(make_dataset(model, data.linking), config, seed=trainer.seed)
+        if settings.openings:
+            short = make_dataset(model, openings(data.linking, seed=trainer.seed))
+            episodes += handfuls(short, config, size=settings.openings, seed=trainer.seed)
         if data.briefs:
             episodes += topic_episodes(make_dataset(model, data.briefs), config)
         return episodes, dev_episodes(make_dataset(model, data.dev), config)
@@ -166,11 +190,15 @@ def _train_linking(model: Model, data: Data, trainer: Trainer, latest: Latest) -
     # The first pass has seen every training article, and is surer of them than it should be.
     honest = [dev] if model.article or not unseen else unseen
     train_calibrator(model, honest, trainer.with_cache_key(_fingerprint(data.dev)))
+    return dev_tallies(model, dev, model.thresholds.numpy())
 
 
 def _manifest(config: Config, splits: Splits, seed: int, earlier: Manifest) -> Manifest:
     """What the model learned from, with what the `earlier` one that it started from did."""
     trained_on, tuned_on = [*splits.train, *splits.extra], [*splits.dev, *splits.extra_dev]
+
+    corpora = [item.corpus or "own" for item in trained_on]
+    corpora += [item.corpus for item in splits.frames if item.corpus != "news"]
 
     def texts(use: str, corpus: Sequence[LabelledDocument]) -> str:
         digests = {text_digest(item.document.text) for item in corpus}
@@ -183,7 +211,7 @@ def _manifest(config: Config, splits: Splits, seed: int, earlier: Manifest) -> M
         train_topics=tuple(sorted(named_topics(trained_on) | {*earlier.train_topics})),
         dev_topics=tuple(sorted(named_topics(tuned_on) | {*earlier.dev_topics})),
         test_topics=tuple(sorted(splits.test_topics)),
-        corpora=Counter(earlier.corpora) + Counter(item.corpus or "own" for item in trained_on),
+        corpora=Counter(earlier.corpora) + Counter(corpora),
         texts={"train": texts("train", trained_on), "dev": texts("dev", tuned_on)},
     )
 

@@ -26,13 +26,16 @@ class Scored:
     edges: CoreferenceEdges
     chains: np.ndarray
     corpora: np.ndarray  # (mentions,) the name of each one's corpus
+    stories: np.ndarray  # (mentions,) and of its story, or else of its document
 
     @staticmethod
     def of(episode: Episode, network: PairNetwork) -> "Scored":
         """An episode as a network scores it."""
         data = episode.data
         corpora = np.full(len(data.table), data.examples[0].labelled.corpus)
-        return Scored(data.table, episode.score(network), data.chains, corpora)
+        names = np.array([each.labelled.subtopic or each.document.id for each in data.examples])
+        stories = names[data.table["document"]]
+        return Scored(data.table, episode.score(network), data.chains, corpora, stories)
 
     @staticmethod
     def side_by_side(parts: Sequence["Scored"]) -> "Scored":
@@ -51,7 +54,8 @@ class Scored:
         ]
         table = MentionTable.concatenate([part.table for part in parts])
         corpora = np.concatenate([part.corpora for part in parts])
-        return Scored(table, edges, np.concatenate(chains), corpora)
+        stories = np.concatenate([part.stories for part in parts])
+        return Scored(table, edges, np.concatenate(chains), corpora, stories)
 
 
 @singledispatch

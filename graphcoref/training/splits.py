@@ -15,6 +15,7 @@ from graphcoref.data import LabelledDocument, MentionSpan
 from graphcoref.data.labels import text_digest
 from graphcoref.errors import ConfigError, InputError, suggest
 from graphcoref.evaluation import get_protocol, load_corpus, validated_only
+from graphcoref.evaluation.corpora.frames import FramedDocument
 from graphcoref.evaluation.corpus import is_validated, keep_mentions
 from graphcoref.evaluation.groups import group_by
 from graphcoref.evaluation.protocols import ECBPLUS, has_splits
@@ -25,6 +26,7 @@ from graphcoref.training.extras import (
     SYNTHETIC,
     find_extra,
     read_extra,
+    read_frames,
     read_labelled_news,
     read_shootings,
 )
@@ -43,6 +45,7 @@ class Splits:
     briefs: Sequence[LabelledDocument] = ()  # synthetic data for the scorer and the policy
     extra_dev: Sequence[LabelledDocument] = ()  # tunes thresholds and confidence too
     test_topics: Collection[str] = ()
+    frames: Sequence[FramedDocument] = ()  # for roles and status alone
 
     @property
     def fingerprint(self) -> str:
@@ -79,7 +82,7 @@ def load_splits(path: str | Path | None, settings: Training) -> Splits:
     extra: list[LabelledDocument] = []
     extra_dev: list[LabelledDocument] = []
     for name in settings.extra:
-        if name in SYNTHETIC or (file := find_extra(name, place)) is None:
+        if name in (*SYNTHETIC, "frames") or (file := find_extra(name, place)) is None:
             continue
         if name == "news":
             own, own_dev = read_labelled_news(file, train)
@@ -93,7 +96,9 @@ def load_splits(path: str | Path | None, settings: Training) -> Splits:
         extra_dev += own_dev
     synthetic = not set(SYNTHETIC).isdisjoint(settings.extra)
     names, briefs = (synthetic_names(), synthetic_briefs()) if synthetic else ([], [])
-    return Splits(train, dev, extra, names, briefs, extra_dev, named_topics(parts["test"]))
+    file = find_extra("frames", place) if "frames" in settings.extra else None
+    frames = read_frames(file, extra) if file else []
+    return Splits(train, dev, extra, names, briefs, extra_dev, named_topics(parts["test"]), frames)
 
 
 def _named_parts(path: str | Path | None, settings: Training) -> dict[str, list[LabelledDocument]]:

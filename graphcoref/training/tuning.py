@@ -10,7 +10,7 @@ from torch import nn
 
 from graphcoref.config.schema import Schedule
 from graphcoref.data import KINDS
-from graphcoref.evaluation.metrics import conll_f1
+from graphcoref.evaluation.metrics.bootstrap import conll_of, resampled, tally
 from graphcoref.evaluation.metrics.calibration import true_shares
 from graphcoref.graphs.cluster.clusterers import Clusterer, Step
 from graphcoref.graphs.cluster.clusterers.base import final
@@ -21,8 +21,13 @@ from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
 from graphcoref.training.scoring import Scored
 
-NOISE = 0.015  # in CoNLL F1: about the gap between two seeds
+PROBABILITIES = np.array(
+    [0.5, 0.7, 0.6, 0.4, 0.3]
+)  # even odds, and then the most careful, win ties
 CALIBRATION = Schedule(epochs=4, learning_rate=0.02, weight_decay=0)
+
+ByCorpus = dict[str, dict[str, np.ndarray]]  # for each corpus, the `tally` of its stories
+Tallies = dict[str, ByCorpus]  # by kind
 
 
 def cluster(model: Model, scored: Scored, thresholds: np.ndarray) -> Step:
@@ -30,38 +35,47 @@ def cluster(model: Model, scored: Scored, thresholds: np.ndarray) -> Step:
     return final(model.cluster(scored.table, scored.edges, thresholds))
 
 
-def dev_scores(model: Model, dev: Scored, thresholds: np.ndarray) -> dict[str, float]:
-    """CoNLL F1 for each kind that the model resolves and dev has labels for: the mean by corpus."""
+def dev_tallies(model: Model, dev: Scored, thresholds: np.ndarray) -> Tallies:
+    """The tallies of each kind that the model resolves, in each corpus that has labels for it."""
     labels = cluster(model, dev, thresholds).graph.labels
-    scores = {}
+    tallies: Tallies = {}
     for kind in model.config.kinds:
         own = (dev.table["kind"] == KINDS.index(kind)) & (dev.chains != UNKNOWN)
-        if own.any():
-            parts = [own & (dev.corpora == name) for name in np.unique(dev.corpora[own])]
-            scores[str(kind)] = fmean(conll_f1(dev.chains[rows], labels[rows]) for rows in parts)
-    return scores
+        for corpus in np.unique(dev.corpora[own]).tolist():
+            rows = own & (dev.corpora == corpus)
+            found = tally(dev.chains[rows], labels[rows], dev.stories[rows])
+            tallies.setdefault(kind, {})[corpus] = found
+    return tallies
+
+
+def dev_scores(model: Model, dev: Scored, thresholds: np.ndarray) -> dict[str, float]:
+    """CoNLL F1 for each of those kinds: the mean by corpus."""
+    return {kind: _mean(own) for kind, own in dev_tallies(model, dev, thresholds).items()}
 
 
 @singledispatch
 def tune_thresholds(clusterer: Clusterer, model: Model, dev: Scored) -> None:
-    """Sets the thresholds that the config leaves open to those with the best CoNLL F1 on dev."""
+    """Sets the thresholds that the config leaves open by their CoNLL F1 on dev."""
     if set(model.config.kinds) <= set(model.config.thresholds):
         return
     # A learned policy gives probabilities; a linkage gives whatever the scorer's scale is.
     learned = isinstance(model.policy, LearnedPolicy)
-    grid = np.linspace(0.3, 0.7, 5) if learned else np.linspace(0.05, 0.95, 19)
-    trials = [dev_scores(model, dev, np.full(len(KINDS), t)) for t in track(grid, "Thresholds")]
+    grid = PROBABILITIES if learned else np.linspace(0.05, 0.95, 19)
+    trials = [dev_tallies(model, dev, np.full(len(KINDS), t)) for t in track(grid, "Thresholds")]
     for kind in trials[0].keys() - model.config.thresholds.keys():
-        scores = np.array([trial[kind] for trial in trials])
-        model.thresholds[KINDS.index(kind)] = (
-            safest(grid, scores) if learned else grid[scores.argmax()]
-        )
+        own = [trial[kind] for trial in trials]
+        best = surest_gain(own) if learned else np.argmax(list(map(_mean, own)))
+        model.thresholds[KINDS.index(kind)] = grid[best]
 
 
-def safest(grid: np.ndarray, scores: np.ndarray) -> float:
-    """Dev is small: of the probabilities that it hardly tells apart, the nearest to even odds."""
-    good = np.flatnonzero(scores >= scores.max() - NOISE)
-    return grid[min(good, key=lambda at: (round(abs(grid[at] - 0.5), 6), -scores[at]))]
+def surest_gain(trials: Sequence[ByCorpus]) -> int:
+    """The trial that gains most over the first in four resamples of five, or else the first."""
+    scores = np.mean([resampled([each[corpus] for each in trials]) for corpus in trials[0]], axis=0)
+    return int(np.quantile(scores - scores[0], 0.2, axis=1).argmax())
+
+
+def _mean(corpora: ByCorpus) -> float:
+    return fmean(conll_of(np.sum([*stories.values()], axis=0)) for stories in corpora.values())
 
 
 def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -> None:

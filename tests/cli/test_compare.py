@@ -11,7 +11,7 @@ from graphcoref.cli.main import main
 def test_the_table_has_a_spread_only_for_several_seeds(
     seeds, cell, note, tmp_path, monkeypatch, capsys
 ):
-    def compare(configs, corpus, folder, *, seeds):
+    def compare(configs, corpus, folder, *, seeds, folds):
         scores = [{"event": score} for score in (0.6, 0.7, 0.8)[:seeds]]
         return [[SimpleNamespace(name="mine", config=configs[0], dev_scores=s) for s in scores]]
 

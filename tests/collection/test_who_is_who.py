@@ -4,21 +4,13 @@ Their expectations are model-labelled. "1 Brandt#2" is the second "Brandt" of ar
 """
 
 import json
-import re
 from pathlib import Path
 
 import pytest
 
+from tests.collection.cases import chains_at, marked
+
 CASES = list(map(json.loads, Path(__file__).with_name("who_is_who.jsonl").read_text().splitlines()))
-
-
-def mention_at(result, place):
-    number, words, nth = re.fullmatch(r"(\d) ([^#]+)#?(\d?)", place).groups()
-    document = result.documents[int(number)]
-    start, end = list(re.finditer(rf"\b{words}\b", document.text))[int(nth or 1) - 1].span()
-    own = (m for m in result.mentions if m.document == document.id and m.kind == "entity")
-    return next((m for m in own if m.start <= start and end <= m.end), None)
-
 
 # Among the model card's known failures. Weights that mend one must take it off both lists.
 FAILING = {
@@ -27,21 +19,10 @@ FAILING = {
 }
 
 
-def marked(case):
-    reason = FAILING.get(case["name"])
-    marks = pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True) if reason else ()
-    return pytest.param(case, id=case["name"], marks=marks)
-
-
-@pytest.mark.parametrize("case", list(map(marked, CASES)))
+@pytest.mark.parametrize("case", marked(CASES, FAILING))
 def test_each_referent_is_one_chain_of_its_own(resolver, case):
     result = resolver.resolve(case["texts"])
-    chains = {}
-    for place in (place for places in case["referents"] for place in places):
-        mention = mention_at(result, place)
-        assert mention, f"{place} is no mention"
-        chains.setdefault(mention.chain, []).append(place)
-    assert list(chains.values()) == case["referents"]
+    assert chains_at(result, case["referents"], "entity") == case["referents"]
 
 
 def test_a_deed_goes_to_the_right_people(resolver):

@@ -23,7 +23,7 @@ HALF = np.array([0.5, 0.5])
 
 
 def scored(graph, chains):
-    return Scored(graph.table, graph.edges, chains, np.full(len(chains), ""))
+    return Scored(graph.table, graph.edges, chains, *np.full((2, len(chains)), ""))
 
 
 def complete(count, scores, rest=0.01):

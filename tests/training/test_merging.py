@@ -38,5 +38,5 @@ def test_true_confidence_is_the_share_of_right_companions_or_being_rightly_alone
 
 @pytest.mark.parametrize(("mentions", "kept"), [(None, "aaaab"), (5, "aab"), (1, "ab")])
 def test_no_corpus_gives_the_policy_many_more_mentions_than_it_may(mentions, kept):
-    scored = [Scored(range(3), None, None, np.full(3, name)) for name in "aaaab"]
+    scored = [Scored(range(3), None, None, np.full(3, name), None) for name in "aaaab"]
     assert "".join(each.corpora[0] for each in capped(scored, mentions=mentions)) == kept

@@ -1,19 +1,26 @@
 import numpy as np
 import pytest
 
-from graphcoref.training.tuning import safest
+from graphcoref.evaluation.metrics.bootstrap import tally
+from graphcoref.training.tuning import surest_gain
+
+GOLD, STORIES = np.arange(80) // 4, np.arange(80) // 8
+
+
+def trial(*broken):
+    """Ten stories of two chains each. In the broken ones, no mention is linked."""
+    return {
+        "news": tally(GOLD, np.where(np.isin(STORIES, broken), 100 + np.arange(80), GOLD), STORIES)
+    }
 
 
 @pytest.mark.parametrize(
-    ("scores", "threshold"),
+    ("others", "chosen"),
     [
-        ([0.70, 0.805, 0.80, 0.78, 0.70], 0.5),
-        ([0.70, 0.83, 0.80, 0.82, 0.70], 0.4),
-        ([0.70, 0.82, 0.80, 0.83, 0.70], 0.6),
-        ([0.70, 0.71, 0.72, 0.73, 0.80], 0.7),
+        ([trial(4, 5, 6)], 0),  # better on the whole, but only by the luck of the stories
+        ([trial(4, 5, 6), trial(0)], 2),
+        ([trial(0, 1, 2, 3)], 0),
     ],
 )
-def test_a_threshold_leaves_even_odds_only_for_a_clear_gain_and_on_the_better_side(
-    scores, threshold
-):
-    assert safest(np.linspace(0.3, 0.7, 5), np.array(scores)) == pytest.approx(threshold)
+def test_a_threshold_leaves_even_odds_only_for_a_gain_that_resamples_bear_out(others, chosen):
+    assert surest_gain([trial(0, 1, 2, 3), *others]) == chosen

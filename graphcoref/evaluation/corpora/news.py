@@ -44,6 +44,7 @@ def with_labels(
                 subtopic=record["story"],
                 corpus="news",
                 named=tuple(form == "name" for *_, form, _ in mentions),
+                quotes=tuple((start, end, speaker) for start, end, _, speaker in record["quotes"]),
             )
         )
     return labelled

@@ -49,16 +49,22 @@ class Aligner:
             response=len(table.response_sizes),
         )
 
-    def _best(self, similarities: NDArray) -> float:
-        """The total of the best alignment, given similarities (cells,)."""
-        totals = np.zeros(self.count)
-        np.maximum.at(totals, self.components, similarities.astype(float))
+    def aligned(self, similarities: NDArray) -> NDArray:
+        """Which cells (cells,) are in the best alignment, given their similarities."""
+        order = np.lexsort([-similarities, self.components])
+        chosen = np.zeros(len(order), dtype=bool)
+        chosen[order[np.diff(self.components[order], prepend=-1) > 0]] = True
         for cells in self.tangles:
-            component = self.components[cells[0]]
-            matrix = np.zeros(self.shapes[component])
-            matrix[self.rows[cells], self.columns[cells]] = similarities[cells]
-            totals[component] = matrix[linear_sum_assignment(matrix, maximize=True)].sum()
-        return totals.sum()
+            places = self.rows[cells], self.columns[cells]
+            matrix = np.zeros(self.shapes[self.components[cells[0]]])
+            matrix[places] = similarities[cells]
+            taken = np.zeros_like(matrix, dtype=bool)
+            taken[linear_sum_assignment(matrix, maximize=True)] = True
+            chosen[cells] = taken[places]
+        return chosen
+
+    def _best(self, similarities: NDArray) -> float:
+        return similarities[self.aligned(similarities)].sum()
 
 
 def _ranks(labels: NDArray) -> NDArray:

@@ -31,8 +31,10 @@ class TermWeights(nn.Module):
 
     rarity: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, *, titles: bool = False) -> None:
+        """With `titles`, a title that the text lacks counts as its first line."""
         super().__init__()
+        self.titles = titles
         self.register_buffer("rarity", torch.ones(BUCKETS, dtype=torch.half))
 
     def fit(self, topics: Sequence[Iterable[str]]) -> None:
@@ -48,7 +50,10 @@ class TermWeights(nn.Module):
         rarity = self.rarity.float().numpy()
         cells = [(np.empty(0), np.empty(0, dtype=int), np.empty(0, dtype=int))]
         for row, document in enumerate(documents):
-            for channel, terms in enumerate(_channels(document.text)):
+            text, title = document.text, self.titles and document.citation.title
+            if title and title not in " ".join(text.split()):
+                text = f"{title}\n{text}"
+            for channel, terms in enumerate(_channels(text)):
                 counts = Counter(key(term) % BUCKETS for term in terms)
                 buckets = np.array(list(counts), dtype=int)
                 weights = (1 + np.log(list(counts.values()))) * rarity[buckets]

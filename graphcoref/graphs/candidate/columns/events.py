@@ -46,7 +46,9 @@ def _calendar(days: Days | None, time: Time) -> list[int]:
     each_day = months = range(0)
     if days:
         each_day = range(days.start.toordinal(), days.end.toordinal() + 1)
-        months = range(12 * days.start.year + days.start.month, 12 * days.end.year + days.end.month + 1)
+        months = range(
+            12 * days.start.year + days.start.month, 12 * days.end.year + days.end.month + 1
+        )
     spelled = ([] if part is None else [part] for part in (time.weekday, time.month, time.year))
     return list(map(_bits, (each_day if len(each_day) <= LONGEST else [], months, *spelled)))
 

@@ -60,7 +60,9 @@ def _event_profiles(table: MentionTable, chains: np.ndarray) -> dict[str, np.nda
 
     homes = np.zeros(chains.max() + 1, dtype=int)
     homes[chains] = table["document"]
-    place = (table["kind"] == KINDS.index("entity")) & (table["type"] == ENTITY_TYPES.index("place"))
+    place = (table["kind"] == KINDS.index("entity")) & (
+        table["type"] == ENTITY_TYPES.index("place")
+    )
     one_day = np.bitwise_count(table["days"][:, 0]) == 1
     for column, source, rows in (("places", "names", place), ("days", "days", one_day)):
         whole = _union(table[source][rows], table["document"][rows], count=table.document_count)

@@ -11,6 +11,7 @@ from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.registry import evidence
 
 GAPS = (1, 4, 30)  # days between two articles
+COMPARED = (*EVENT_BAGS, *CLAUSE_BAGS[1:], "article_days", "article_places")
 
 
 @evidence.register("events")
@@ -18,7 +19,7 @@ class Events(Evidence):
     """Compares the profiles of events, and of times, with the articles' dates to fall back on."""
 
     columns = (
-        *bags.overlap_names(*EVENT_BAGS, *CLAUSE_BAGS[1:], "article_days", "article_places"),
+        *bags.overlap_names(*COMPARED),
         *("swapped_roles", "weekday_with_month", "one_dated", "both_speech", "one_speech"),
         *(f"{how}_{gap}" for how in ("within", "beyond") for gap in GAPS),
     )
@@ -37,9 +38,7 @@ class Events(Evidence):
         gap = np.ptp(pairs["published"], axis=1)
         dated = pairs["published"].all(axis=1) & ~pairs.same("document")
         return {
-            **bags.overlaps(
-                pairs.table, pairs.rows, *EVENT_BAGS, *CLAUSE_BAGS[1:], "article_days", "article_places"
-            ),
+            **bags.overlaps(pairs.table, pairs.rows, *COMPARED),
             "swapped_roles": (agents & patients[:, ::-1]).any(axis=2).mean(axis=1),
             "weekday_with_month": ((recent & ~earlier) & (earlier & ~recent)[:, ::-1]).any(axis=1),
             "one_dated": np.any(list(said.values()), axis=0).sum(axis=1) == 1,

@@ -1,5 +1,7 @@
 """The shipped models' scorer: a conjoined CNN whose head also weighs arguments and evidence."""
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 
@@ -23,6 +25,9 @@ class CCNN(PairScorer):
     a and b are the CNN's embeddings of the two mentions with their neighbouring words. The
     states are the encoder's: with a TreeLSTM, each sums up a whole phrase. `kernels: 0` leaves
     the CNN out. Both would learn the training chains by heart, so training blurs them by `noise`.
+
+    With `difference`, |a − b| takes the place of a + b. With `residual`, the MLP reads only the
+    evidence, and a second one, which starts at zero, adds to its logit from all that is learned.
     """
 
     reads_evidence = True
@@ -38,17 +43,23 @@ class CCNN(PairScorer):
         size: int = 4,
         hidden: int = 64,
         noise: float = 0.5,
+        difference: bool = False,
+        residual: bool = False,
     ) -> None:
         super().__init__()
-        self.noise = noise
+        self.noise, self.difference = noise, difference
         self.twin = None
         if kernels:
             self.rows = nn.Sequential(nn.Linear(input_width, row_width), nn.Dropout(0.3))
             self.twin = ConjoinedCNN(
                 rows=3, width=row_width, kernels=kernels, size=size, dropout=0.3
             )
-        compared = evidence_width + 1 + len(ROLES) + (2 * size if kernels else 0)
-        self.head = HeadPerKind(input_width=compared, hidden=hidden, kinds=len(KINDS))
+        learned, head = (
+            1 + len(ROLES) + (2 * size if kernels else 0),
+            partial(HeadPerKind, kinds=len(KINDS)),
+        )
+        self.head = head(input_width=evidence_width + (0 if residual else learned), hidden=hidden)
+        self.residual = head(input_width=learned, hidden=hidden // 2).zeroed() if residual else None
 
     def embed(self, batch: MentionBatch, inputs: Tensor, states: Tensor) -> dict[str, Tensor]:
         """Unit `states` (mentions, 1 + roles, width), and the CNN's `twin` (mentions, size)."""
@@ -68,12 +79,19 @@ class CCNN(PairScorer):
         states = embedded["states"]
         parts = [dgl.ops.u_dot_v(graph, states, states).squeeze(2)]
         if (twin := embedded.get("twin")) is not None:
-            parts += [dgl.ops.u_mul_v(graph, twin, twin), dgl.ops.u_add_v(graph, twin, twin)]
-        learned = torch.cat(parts, dim=1)
+            parts.append(dgl.ops.u_mul_v(graph, twin, twin))
+            if self.difference:
+                parts.append(dgl.ops.u_sub_v(graph, twin, twin).abs())
+            else:
+                parts.append(dgl.ops.u_add_v(graph, twin, twin))
+        learned, evidence = torch.cat(parts, dim=1), graph.edata["evidence"]
+        heard = torch.ones(len(learned))
         if self.training and self.noise:
-            learned = learned * (torch.rand(len(learned), 1) > HIDDEN_SHARE)
+            heard = torch.rand(len(learned)) > HIDDEN_SHARE
         kinds = torch.from_numpy(table["kind"])[graph.edges()[0]]
-        return self.head(torch.cat([graph.edata["evidence"], learned], dim=1), kinds)
+        if self.residual is None:
+            return self.head(torch.cat([evidence, learned * heard[:, None]], dim=1), kinds)
+        return self.head(evidence, kinds) + self.residual(learned, kinds) * heard
 
     def _blur(self, vectors: Tensor, *, scale: float) -> Tensor:
         return (

@@ -19,6 +19,14 @@ class HeadPerKind(nn.Module):
             for _ in range(kinds)
         )
 
+    def zeroed(self) -> "HeadPerKind":
+        """Makes every logit zero, until training finds a use for it."""
+        for network in self.networks:
+            assert isinstance(network, nn.Sequential)
+            for parameter in network[-1].parameters():
+                nn.init.zeros_(parameter)
+        return self
+
     def forward(self, rows: Tensor, kinds: Tensor) -> Tensor:
         """Maps rows (rows, input_width) of the given kinds (rows,) to logits (rows,)."""
         logits = rows.new_zeros(len(rows))

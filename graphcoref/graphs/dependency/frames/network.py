@@ -1,12 +1,13 @@
 """The network that finds each event's arguments and status."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from graphcoref.config import Component, Stack
+from graphcoref.config import Stack
 from graphcoref.data import STATUSES, Document
 from graphcoref.graphs.dependency.frames.batch import GOVERNORS, RULE_SLOTS, SLOTS, FrameBatch
 from graphcoref.graphs.dependency.frames.cues import CUES
@@ -16,20 +17,13 @@ from graphcoref.graphs.dependency.roles.finding import find_roles
 from graphcoref.graphs.layers import LayerStack
 from graphcoref.graphs.library import DGLGraph
 
-# Up the tree for a word's own "not" or preposition, then down for the "denied" above it.
-STACK = Stack(
-    width=128, layers=(Component(name="treelstm"), Component(name="topdown")), dropout=0.15
-)
 HIDDEN, CUE_WIDTH = 96, 3 * len(CUES)
 VECTOR_SCALE = 0.25  # or the transformer's many columns would drown the few one-hot ones
-# Added to the logit of "no role" where the path rules propose one, and where they do not.
-CAUTION = (0.0, 0.0)
 
 Roles = list[tuple[int, int, str]]
 
 
-@dataclass(frozen=True)
-class Frames:
+class Frames(NamedTuple):
     """What the network finds in a batch of documents."""
 
     documents: list[Document]  # each event mention has its `status`
@@ -39,8 +33,11 @@ class Frames:
 class FrameNetwork(nn.Module):
     """Reads frozen token vectors along the tree, then labels each event and each path from it."""
 
-    def __init__(self, settings: Stack = STACK, *, input_width: int) -> None:
+    trained: Tensor  # false if the corpora of frames were not at hand
+
+    def __init__(self, settings: Stack, *, input_width: int) -> None:
         super().__init__()
+        self.register_buffer("trained", torch.tensor(False))
         input_width += len(TAGS) + len(RELATIONS) + CUE_WIDTH
         self.dropout = nn.Dropout(settings.dropout)
         self.stack = LayerStack(
@@ -83,7 +80,6 @@ class FrameNetwork(nn.Module):
                 own[event.mention], status=event.status or STATUSES[status]
             )
 
-        slot_logits[:, 0] += torch.where(batch.proposed > 0, *CAUTION)
         sureness, chosen = slot_logits.softmax(dim=1).max(dim=1)
         found = torch.stack([batch.paths.events, batch.paths.ends, chosen], dim=1)
         found = found[sureness.argsort(descending=True, stable=True)]

@@ -1,0 +1,42 @@
+"""Small invented collections on which the first release mixed events up. Never train on them.
+
+Their expectations are model-labelled. "1 fired#2" is the second "fired" of article 1.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.collection.cases import chains_at, marked
+
+CASES = list(
+    map(json.loads, Path(__file__).with_name("which_event.jsonl").read_text().splitlines())
+)
+
+# Among the model card's known failures. Weights that mend one must take it off both lists.
+FAILING = {}
+
+
+@pytest.mark.parametrize("case", marked(CASES, FAILING))
+def test_each_happening_is_one_chain_of_its_own(resolver, case):
+    result = resolver.resolve(case["texts"])
+    for kind in ("event", "entity"):
+        assert chains_at(result, case.get(kind, []), kind) == case.get(kind, [])
+
+
+def test_no_chain_of_statements_has_two_speakers(resolver):
+    result = resolver.resolve(
+        [
+            "Varga said the chief had lost the trust of his officers. Deputy chief Nina Hale said "
+            "that was false. Varga told reporters that he had decided alone.",
+            "Hale told senators that the chief had broad support. Varga said the chief was a "
+            "showman.",
+        ]
+    )
+    statements = [e for e in result.events if e.mentions[0].text in ("said", "told")]
+    speakers = [
+        {a.entity.name.split()[-1] for a in event.arguments if a.role == "agent"}
+        for event in statements
+    ]
+    assert {frozenset(each) for each in speakers} == {frozenset({"Varga"}), frozenset({"Hale"})}
