@@ -1,7 +1,7 @@
 """Scores learned roles against the path rules, and status: `python -m benchmarks.frames`.
 
-It trains the network as `default` has it, and again without its TreeLSTMs; a second run starts from
-the checkpoints. Trees are the compact parser's.
+Beside the network of `default`, it trains one without TreeLSTMs; a second run starts from its
+checkpoint. Trees are the compact parser's.
 
 Roles: the events are the corpus's verbs and nouns, and the entities those that `default` detects.
 The corpus's arguments are tied to those entities just as predicted ones are, so a time or a place
@@ -18,9 +18,8 @@ import numpy as np
 import torch
 
 import graphcoref
-from benchmarks.articles import DATA, raw
+from benchmarks.articles import DATA
 from graphcoref.collection.resolver import Resolver
-from graphcoref.config import Stack
 from graphcoref.data import ROLES, STATUSES, Document
 from graphcoref.evaluation.corpora.frames import FramedDocument
 from graphcoref.evaluation.corpora.propbank import read_propbank
@@ -28,19 +27,18 @@ from graphcoref.evaluation.corpora.qanom import read_qanom
 from graphcoref.evaluation.corpora.statuses import with_statuses
 from graphcoref.files import cache_folder
 from graphcoref.formats import read_documents
-from graphcoref.graphs.dependency.frames.network import STACK, FrameNetwork, Frames, Roles
+from graphcoref.graphs.dependency.frames.network import FrameNetwork, Frames, Roles
 from graphcoref.graphs.dependency.graph import dependency_graph
 from graphcoref.graphs.dependency.roles.finding import find_roles
 from graphcoref.training.cache import CachingParser
 from graphcoref.training.frames import (
     FrameExample,
     frame_examples,
-    read_frame_corpora,
     train_frames,
 )
 from graphcoref.training.loop import Trainer
+from graphcoref.training.splits import load_splits
 
-STACKS = {"learned": STACK, "no TreeLSTM": STACK.model_copy(update={"layers": ()})}
 RESAMPLES = 2000
 
 
@@ -51,11 +49,16 @@ def examples_of(corpus: Sequence[FramedDocument], resolver: Resolver) -> list[Fr
     return frame_examples(corpus, parser, features.each[0], features.settings[0])
 
 
-def trained(stack: Stack, examples: Sequence[FrameExample], seed: int) -> FrameNetwork:
-    """A network with that stack, fitted to the examples."""
+def without_layers(resolver: Resolver) -> FrameNetwork:
+    """A network trained as the model's was, but with no messages along the tree."""
+    config, seed = resolver.manifest.config, resolver.manifest.seed
+    settings = config.training.model_copy(update={"extra": ("news", "frames")})
+    examples = examples_of(load_splits(DATA / "ecbplus", settings).frames, resolver)
+    stack = config.frames.model_copy(update={"layers": ()})
     torch.manual_seed(seed)
     network = FrameNetwork(stack, input_width=examples[0].vectors.shape[1])
-    train_frames(network, examples, Trainer(cache_folder() / "checkpoints", seed))
+    trainer = Trainer(cache_folder() / "checkpoints", seed).with_cache_key(stack)
+    train_frames(network, examples, trainer, settings.frames)
     return network
 
 
@@ -129,11 +132,8 @@ def report_status(examples: Sequence[FrameExample], documents: Sequence[Document
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.frames", description=__doc__)
     parser.add_argument("--split", choices=["dev", "test"], default="dev")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    resolver, split = graphcoref.load(), options.split
-    train = examples_of(read_frame_corpora(DATA, raw("train")), resolver)
-    networks = {name: trained(stack, train, options.seed) for name, stack in STACKS.items()}
+    resolver, split = graphcoref.load(), parser.parse_args().split
+    networks = {"learned": resolver.model.frames, "no TreeLSTM": without_layers(resolver)}
 
     corpora = {
         "PropBank": read_propbank(DATA / "propbank", DATA / f"ud/en_ewt-ud-{split}.conllu.gz"),

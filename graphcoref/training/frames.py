@@ -60,7 +60,6 @@ def train_frames(
         return list(map(FrameStep, batches(sized, limit=STEP_TOKENS)))
 
     trainer = trainer.with_cache_key(
-        network,
         [
             (e.framed.frames, e.framed.document.parse, float(e.vectors.float().sum()))
             for e in examples

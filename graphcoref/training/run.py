@@ -87,9 +87,10 @@ def train(
     trainer = Trainer(checkpoints or own_checkpoints, seed)
     data = Data.of(model, parser, splits)
 
-    trainer = _train_reading(model, data, start, trainer.with_cache_key(parser.fingerprint))
-    trainer = _train_frames(model, parser, splits, trainer)
-    tallies = _train_linking(model, data, trainer, latest or Latest())
+    read = _train_reading(model, data, start, trainer.with_cache_key(parser.fingerprint))
+    _train_frames(model, parser, splits, trainer.with_cache_key(start and start.manifest.checksum))
+    read = read.with_cache_key(config.frames, len(splits.frames))
+    tallies = _train_linking(model, data, read, latest or Latest())
 
     manifest = _manifest(config, splits, seed, start.manifest if start else Manifest(config=config))
     resolver = Resolver(model, manifest, parser, runtime=ON_CPU, folder=Path(folder).resolve())
@@ -127,7 +128,7 @@ class Data:
 
 
 def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Trainer) -> Trainer:
-    """Trains all that `Model.read` uses, and returns a trainer for the stages that build on it."""
+    """Trains the detector and the first pass, and returns a trainer for what builds on them."""
     config = model.config
     if start is None:
         _take_statistics(model, data.linking)
@@ -147,15 +148,15 @@ def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Tr
     return trainer.with_cache_key(config.article)
 
 
-def _train_frames(model: Model, parser: Parser, splits: Splits, trainer: Trainer) -> Trainer:
+def _train_frames(model: Model, parser: Parser, splits: Splits, trainer: Trainer) -> None:
     """Trains roles and status, if the model has a network for them and there is data."""
     if model.frames is None or not splits.frames:
-        return trainer
+        return
     features, config = model.detection.features, model.config
     examples = frame_examples(splits.frames, parser, features.each[0], features.settings[0])
-    trainer = trainer.with_cache_key(config.frames, config.training.frames)
-    train_frames(model.frames, examples, trainer, config.training.frames)
-    return trainer
+    train_frames(
+        model.frames, examples, trainer.with_cache_key(config.frames), config.training.frames
+    )
 
 
 def _train_linking(model: Model, data: Data, trainer: Trainer, latest: Latest) -> Tallies:
