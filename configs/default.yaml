@@ -19,10 +19,11 @@ detector:
   rules: false
 # Up the tree for a word's own "not" or preposition, then down for the "denied" above it.
 frames: {width: 128, layers: [treelstm, topdown], dropout: 0.15}
-article: {width: 96, layers: [treelstm], dropout: 0.1, thresholds: {event: 0.65}}
-candidates: {similar: 12, related: 8, within: 3, preceding: 2, namesakes: 4}
+# The first pass joins only the events that it is sure of; the second knows their days and casts.
+article: {width: 96, layers: [treelstm], dropout: 0.1, thresholds: {event: 0.9}}
+candidates: {similar: 12, related: 8, within: 4, preceding: 2, namesakes: 4}
 evidence: [story, meaning, wording, agreement, position, traits, profiles, events]
-scorer: ccnn
+scorer: {name: ccnn, views: true, kernels: 4, size: 16, difference: true, residual: true, noise: 0.3, hiding: 0.2}
 policy: {name: joint, layers: [sage], reach: 1.5}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
@@ -34,5 +35,5 @@ training:
   distractors: 4
   detector: {epochs: 6, learning_rate: 0.001}  # with the tuned layers and the first pass
   frames: {epochs: 6, weight_decay: 0.05}
-  scorer: {epochs: 3, learning_rate: 0.006}
+  scorer: {epochs: 5, learning_rate: 0.006, collections: 4}
   policy: {epochs: 2, rollouts: 2, folds: 2, mentions: 50000}

@@ -94,6 +94,12 @@ class Schedule(Section):
     weight_decay: NonNegativeFloat = 0.01
 
 
+class ScorerSchedule(Schedule):
+    """How the scorer is optimised."""
+
+    collections: PositiveInt = 1  # in a step; if several, the larger ones count for more
+
+
 class PolicySchedule(Schedule):
     """How the merge policy is optimised, and on which states."""
 
@@ -126,7 +132,7 @@ class Training(Section):
     distractors: NonNegativeInt = 0  # articles on other topics mixed into each collection
     detector: Schedule = Schedule()
     frames: Schedule = Schedule()
-    scorer: Schedule = Schedule()
+    scorer: ScorerSchedule = ScorerSchedule()
     policy: PolicySchedule = PolicySchedule()
 
     @model_validator(mode="before")

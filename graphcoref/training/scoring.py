@@ -1,11 +1,14 @@
 """Trains the pair scorer, and scores the training pairs with networks that have not seen them."""
 
 import copy
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
 import numpy as np
+import torch
+from torch import Tensor
 
 from graphcoref.config.schema import Training
 from graphcoref.errors import ConfigError
@@ -16,6 +19,8 @@ from graphcoref.model.networks import PairNetwork
 from graphcoref.training.episodes import Episode
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
+
+USUAL_PAIRS = 1000
 
 
 @dataclass(frozen=True)
@@ -67,9 +72,21 @@ def train_scorer(
     *,
     stage: str,
 ) -> None:
-    """Fits the features, the encoder's layers and their scorer together, an episode a step."""
+    """Fits the features, the encoder's layers and their scorer together, on episodes."""
     schedule = episodes[0].config.training.scorer
-    trainer.fit(stage, network, schedule, lambda: episodes, lambda episode: episode.loss(network))
+    if schedule.collections == 1:
+        trainer.fit(stage, network, schedule, lambda: episodes, lambda each: each.loss(network))
+        return
+
+    def loss(step: Sequence[Episode]) -> Tensor:
+        # Small episodes are many, and would otherwise decide how large collections are scored.
+        sizes = torch.tensor([episode.candidates(network).num_edges() for episode in step])
+        losses = torch.stack([episode.loss(network) for episode in step])
+        return (losses * (sizes / USUAL_PAIRS).clamp(max=4).sqrt()).mean()
+
+    shuffled = random.Random(trainer.seed).sample(episodes, len(episodes))
+    count = -(-len(episodes) // schedule.collections)
+    trainer.fit(stage, network, schedule, lambda: [shuffled[i::count] for i in range(count)], loss)
 
 
 def train_and_score_unseen(

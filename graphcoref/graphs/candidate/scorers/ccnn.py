@@ -11,11 +11,12 @@ from graphcoref.graphs.candidate.scorers.base import PairScorer
 from graphcoref.graphs.candidate.scorers.conjoined import ConjoinedCNN
 from graphcoref.graphs.candidate.scorers.heads import HeadPerKind
 from graphcoref.graphs.dependency.batch import MentionBatch
+from graphcoref.graphs.dependency.features.whitening import KEPT
 from graphcoref.graphs.table import MentionTable
 from graphcoref.registry import scorers
 
 CONTEXT = 2  # words on each side of a mention
-HIDDEN_SHARE = 0.4  # of the training pairs are judged on their evidence alone
+VIEWS, VIEW_SCALE = ("shallow", "span", "window"), 4.5  # the table has them as unit vectors
 
 
 @scorers.register("ccnn")
@@ -24,9 +25,11 @@ class CCNN(PairScorer):
 
     a and b are the CNN's embeddings of the two mentions with their neighbouring words. The
     states are the encoder's: with a TreeLSTM, each sums up a whole phrase. `kernels: 0` leaves
-    the CNN out. Both would learn the training chains by heart, so training blurs them by `noise`.
+    the CNN out. Both would learn the training chains by heart, so training blurs them by `noise`,
+    and then also judges a share of the pairs, `hiding`, on their evidence alone.
 
-    With `difference`, |a − b| takes the place of a + b. With `residual`, the MLP reads only the
+    With `views`, the CNN's rows are the mention's whitened VIEWS and the state of its head. With
+    `difference`, |a − b| takes the place of a + b. With `residual`, the MLP reads only the
     evidence, and a second one, which starts at zero, adds to its logit from all that is learned.
     """
 
@@ -43,13 +46,21 @@ class CCNN(PairScorer):
         size: int = 4,
         hidden: int = 64,
         noise: float = 0.5,
+        hiding: float = 0.4,
+        views: bool = False,
         difference: bool = False,
         residual: bool = False,
     ) -> None:
         super().__init__()
-        self.noise, self.difference = noise, difference
+        self.noise, self.hiding, self.views, self.difference = noise, hiding, views, difference
         self.twin = None
-        if kernels:
+        if kernels and views:
+            self.rows = nn.Sequential(nn.Dropout(0.3), nn.Linear(KEPT, row_width))
+            self.head_row = nn.Linear(width, row_width)
+            self.twin = ConjoinedCNN(
+                rows=len(VIEWS) + 1, width=row_width, kernels=kernels, size=size, dropout=0
+            )
+        elif kernels:
             self.rows = nn.Sequential(nn.Linear(input_width, row_width), nn.Dropout(0.3))
             self.twin = ConjoinedCNN(
                 rows=3, width=row_width, kernels=kernels, size=size, dropout=0.3
@@ -68,9 +79,7 @@ class CCNN(PairScorer):
         phrases = torch.cat([own, batch.argument_means(states)], dim=1)
         embedded = {"states": nn.functional.normalize(phrases, dim=2, eps=1e-3)}
         if self.twin is not None:
-            words, first, last = self.rows(inputs), batch.tokens("first"), batch.tokens("last")
-            stretches = [(first - CONTEXT, first - 1), (first, last), (last + 1, last + CONTEXT)]
-            matrices = torch.stack([batch.mean_between(words, *ends) for ends in stretches], dim=1)
+            matrices = self._views(batch, own) if self.views else self._words(batch, inputs)
             embedded["twin"] = self._blur(self.twin(matrices).tanh(), scale=1)
         return embedded
 
@@ -87,11 +96,22 @@ class CCNN(PairScorer):
         learned, evidence = torch.cat(parts, dim=1), graph.edata["evidence"]
         heard = torch.ones(len(learned))
         if self.training and self.noise:
-            heard = torch.rand(len(learned)) > HIDDEN_SHARE
+            heard = torch.rand(len(learned)) > self.hiding
         kinds = torch.from_numpy(table["kind"])[graph.edges()[0]]
         if self.residual is None:
             return self.head(torch.cat([evidence, learned * heard[:, None]], dim=1), kinds)
         return self.head(evidence, kinds) + self.residual(learned, kinds) * heard
+
+    def _words(self, batch: MentionBatch, inputs: Tensor) -> Tensor:
+        words, first, last = self.rows(inputs), batch.tokens("first"), batch.tokens("last")
+        stretches = [(first - CONTEXT, first - 1), (first, last), (last + 1, last + CONTEXT)]
+        return torch.stack([batch.mean_between(words, *ends) for ends in stretches], dim=1)
+
+    def _views(self, batch: MentionBatch, heads: Tensor) -> Tensor:
+        views = torch.stack([torch.from_numpy(batch.table[name]) for name in VIEWS], dim=1).float()
+        views = nn.functional.pad(views, (0, KEPT - views.shape[2]))  # a small encoder's are short
+        heads = self.head_row(nn.functional.normalize(heads, dim=2))
+        return torch.cat([self.rows(VIEW_SCALE * views), heads], dim=1)
 
     def _blur(self, vectors: Tensor, *, scale: float) -> Tensor:
         return (

@@ -1,0 +1,3 @@
+# That scorer without its conjoined CNN.
+extends: parts/linkage
+scorer: {kernels: 0}
