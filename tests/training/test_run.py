@@ -5,10 +5,11 @@ import pytest
 import graphcoref
 from graphcoref.cli.main import main
 from graphcoref.config import load_config
-from graphcoref.errors import InputError
+from graphcoref.errors import ConfigError, InputError
 from graphcoref.evaluation import evaluate, load_corpus
 from graphcoref.testing.corpus import write_toy_corpus
 from graphcoref.training import episodes, loop
+from graphcoref.training.comparing import compare, differences
 from graphcoref.training.run import train
 from graphcoref.training.splits import load_splits
 
@@ -175,3 +176,17 @@ def test_compare_prints_a_row_for_each_config_and_trains_nothing_twice(corpus, t
     assert first.err.count("scorer: epoch 1 of") == 2
     main(command)
     assert capsys.readouterr() == (first.out, "")
+    assert "Gains are over" in first.out
+
+
+def test_each_topic_is_dev_in_one_fold_and_a_config_gains_nothing_over_its_copy(corpus, tmp_path):
+    settings = [*QUICK, "article=null", "evidence=[wording]", "detector=given", "policy=average"]
+    configs = [load_config("default", [*settings, f"name={name}"]) for name in ("one", "copy")]
+    models, _ = compare(configs, corpus, tmp_path, seeds=1, folds=2)
+    topics = sorted({item.topic for item in load_corpus(corpus)})
+    assert sorted(topic for model in models for topic in model.dev_topics) == topics
+    assert all(sorted([*model.train_topics, *model.dev_topics]) == topics for model in models)
+    found = list(differences(["one", "copy"], tmp_path, seeds=1, folds=2))
+    assert [(each.gain, each.interval) for each in found] == [(0, (0, 0))] * 4
+    with pytest.raises(ConfigError, match="fewer folds"):
+        compare(configs, corpus, tmp_path, seeds=1, folds=100)
