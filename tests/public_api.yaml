@@ -355,7 +355,7 @@ commands:
     required: [-o, --output, --corpus]
   graphcoref compare:
     arguments: [["CONFIG", "+"]]
-    flags: [-o DIR, --output DIR, --seeds N, --corpus PATH, --set KEY=VALUE, --plugin FILE.py]
+    flags: [-o DIR, --output DIR, --seeds N, --folds N, --corpus PATH, --set KEY=VALUE, --plugin FILE.py]
     required: [--corpus]
   graphcoref evaluate:
     flags: [--corpus PATH, --model NAME|DIR, --parser NAME, --encoder DIR, --device cpu|cuda,
