@@ -8,6 +8,7 @@ from graphcoref.data import Chain, Days, Document, Mention, Result, Story
 from graphcoref.data.accounts import Sources
 from graphcoref.findings.copies import age, find_copies
 from graphcoref.findings.dating import Vote, agreed_days, event_days, sure_days
+from graphcoref.findings.denials import partly_negated, with_sure_denials
 from graphcoref.findings.events import event_title, typical_telling
 from graphcoref.findings.headlines import story_name
 from graphcoref.findings.importance import Event, rank_events
@@ -63,14 +64,16 @@ def _read_articles(
     chains: Mapping[str, Chain],
     named: Collection[str],
 ) -> tuple[dict[str, Telling], dict[str, Days]]:
-    """Sets the quotes and each mention's speaker. Gives tellings and days by mention id."""
+    """Sets the quotes, speakers and doubted negations. Gives tellings and days by mention id."""
     tellings: dict[str, Telling] = {}
     days: dict[str, Days] = {}
     spoken: dict[str, Mention] = {}
     quotes, rest = {}, iter(result.mentions)
+    contested = partly_negated(result.events)
     for document in documents:
         # A copy, so that the tokens and words that it caches are freed with it.
         tree, mentions = Tree(repaired(document)), [next(rest) for _ in document.mentions or ()]
+        mentions = list(with_sure_denials(tree, mentions, contested))
         quotes[document.id] = find_quotes(tree, [mention.chain for mention in mentions])
         speakers = speakers_at(quotes[document.id], [mention.start for mention in mentions])
         mentions = [replace(m, speaker=each) for m, each in zip(mentions, speakers, strict=True)]

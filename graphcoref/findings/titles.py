@@ -65,7 +65,15 @@ def _is_doubted(tree: Tree, clause: Reach, status: str | None) -> bool:
     above = clause.path[1:]
     if status is None and tree.words_under(clause.trigger, "det") & {"the", "this"}:
         return any(tree.is_negated(each) or tree.lemma(each) in DENIALS for each in above)
-    return status != "stated" and any(map(tree.is_hedged, above))
+    if status == "stated":
+        return _is_withheld(tree, clause.trigger)
+    return any(map(tree.is_hedged, above))
+
+
+def _is_withheld(tree: Tree, noun: int) -> bool:
+    """As in "did not bring charges", whatever status the model gave the noun."""
+    definite = tree.words_under(noun, "det", "nmod:poss") - {"a", "an", "any"}
+    return tree.relation(noun) == "obj" and tree.is_negated(tree.heads[noun]) and not definite
 
 
 def _only_happens(tree: Tree, noun: int) -> bool:

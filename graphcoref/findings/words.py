@@ -48,7 +48,11 @@ POINTING = _words("he her him his it its she their them they")
 SPEAKING = _words("i me my our us we you your")
 RELATIVES = _words("that which who")
 NEGATIONS = _words("cannot n't neither never no nobody none nor not nothing n’t without")
-DENIALS = _words("avert avoid block decline denial deny fail failure prevent refuse refute reject")
+DENIALS = _words(
+    "avert avoid block decline denial deny fail failure false prevent refuse refute reject unable "
+    "untrue"
+)
+URGING = _words("advise ask beg caution implore order tell urge warn")
 CONDITIONS = _words("if lest unless until whether")
 # A clause with one of these does not simply give its event as fact.
 HEDGES = (
@@ -59,12 +63,12 @@ HEDGES = (
         "'d 'll ? accusation accuse agree aim allegation allege alleged allegedly apparent "
         "apparently appear ask attempt ban bar believe ca can cancel chance claim "
         "consider could demand dismiss dispute doubt due expect "
-        "false falsely fear forbid hope intend likely may maybe might must need offer ought "
+        "falsely fear forbid hope intend likely may maybe might must need offer ought "
         "perhaps plan planned pledge poise poised possibility possible possibly potential predict "
         "prepare probably promise proposal propose proposed purportedly "
-        "reportedly risk rumor rumour schedule scheduled seek seem shall should suggest "
-        "supposedly suspect suspected suspicion think threat threaten try unable unclear unlikely "
-        "upcoming urge vow want warn will wish wo would ’d ’ll"
+        "reportedly risk rumor rumour schedule scheduled seek seem shall should speculate "
+        "speculation suggest supposedly suspect suspected suspicion think threat threaten try "
+        "unclear unlikely upcoming urge vow want warn will wish wo would ’d ’ll"
     )
 )
 # These name a time only for someone who knows the article's date.

@@ -30,9 +30,6 @@ BLAST = [
     "The blast at the Orla mill killed 12 people, police said.",
     "The blast at the Orla mill killed 30 people, the union said.",
 ]
-no_status_yet = pytest.mark.xfail(
-    reason="the shipped weights give no status", raises=AssertionError, strict=True
-)
 
 
 @pytest.fixture(scope="module")
@@ -49,12 +46,10 @@ def test_a_denied_theft_is_never_titled_as_one(resolve):
     assert titles and all("did not steal" in each or "never stole" in each for each in titles)
 
 
-@no_status_yet
 def test_a_denied_theft_is_marked_negated(resolve):
     assert [event.status for event in chains_of(resolve(THEFT), "steal", "stole")] == ["negated"]
 
 
-@no_status_yet
 def test_a_rumour_and_its_denial_are_one_disputed_event(resolve):
     [event] = chains_of(resolve(TAKEOVER), "buy")
     statuses = {
@@ -70,9 +65,6 @@ def test_days_are_read_against_each_article_s_date(resolve):
     assert [event.date for event in chains_of(result, "arrested")] == [second]
 
 
-@pytest.mark.xfail(
-    reason="the shipped weights link times by their words", raises=AssertionError, strict=True
-)
 def test_the_mondays_of_two_weeks_are_two_days(resolve):
     mondays = chains_of(resolve(FIRE), "Monday")
     assert sorted(str(each.date and each.date.start) for each in mondays) == [

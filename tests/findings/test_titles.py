@@ -93,6 +93,32 @@ def test_a_disputed_event_says_so():
     assert event(*texts).name.endswith(" stole the money (disputed)")
 
 
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("The army did not [attack|e:negated] the town.", "disputed"),
+        ("Nobody [attacked|e:negated] the town.", "disputed"),
+        ("There was no [attack|e:negated] on the town.", "disputed"),
+        ("The army denied any part in the [attack|e:negated].", "disputed"),
+        ("The army has no plans to [attack|e:negated] the town.", "disputed"),
+        ("The army decided not to [attack|e:negated] the town.", "disputed"),
+        ("Ruiz warned the army not to [attack|e:negated] the town.", "stated"),
+        ("The army might not [attack|e:negated] the town.", "stated"),
+        ("Oil was not the reason for the [attack|e:negated].", "stated"),
+        ("The army [attacked|e:negated] at night.", "stated"),
+    ],
+)
+def test_only_a_negation_that_its_words_bear_out_makes_a_dispute(text, status):
+    found = event(text, *["The army [attacked|e:stated] the town."] * 2)
+    assert found.status == status
+    assert found.mentions[0].status == ("negated" if status == "disputed" else "uncertain")
+
+
+def test_a_noun_keeps_the_verb_that_withholds_it_though_the_model_states_it():
+    text = "The jury did not bring [charges|e:stated] against Ruiz."
+    assert event(text).name == "The jury did not bring charges against Ruiz"
+
+
 def test_one_source_s_claim_is_given_as_theirs():
     text = "[Diaz|d:person] said that the mayor [stole|e:stated] the money."
     assert event(text).name == "Diaz: The mayor stole the money"
