@@ -14,7 +14,7 @@ from graphcoref.evaluation.scoreboard import score_result
 def shares(resolver: Any) -> dict[str, float]:
     """The scoreboard's three measures, from 0 to 100."""
     gold = read_news(DATA / "news/dev.jsonl.gz", "dev")
-    texts = [Document(item.document.id, item.document.text) for item in gold]
+    texts = [Document(d.id, d.text, d.date) for d in (item.document for item in gold)]
     found = score_result(gold, resolver.resolve(texts, scope="collection")).shares
     names = ("pronouns, all", "names mixed", "names whole")
     return {name: 100 * found[name].part / found[name].whole for name in names}

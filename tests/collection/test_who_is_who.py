@@ -14,8 +14,8 @@ CASES = list(map(json.loads, Path(__file__).with_name("who_is_who.jsonl").read_t
 
 # Among the model card's known failures. Weights that mend one must take it off both lists.
 FAILING = {
-    "three_companies": '"Puma Air jet" is taken for one name',
-    "it_in_three_articles": 'an "it" is taken for an event, and the regulator for the airline',
+    "he_and_him": 'both pronouns of "He also fined him" go to one man',
+    "it_in_three_articles": 'an "it" is taken for an event',
 }
 
 

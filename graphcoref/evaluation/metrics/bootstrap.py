@@ -22,7 +22,7 @@ def tally(gold: np.ndarray, predicted: np.ndarray, stories: np.ndarray) -> dict[
     aligned = Aligner(table).aligned(2 * counts / sizes.sum(axis=0))
     by_cell = [
         (1 - 1 / counts, 1 - 1 / sizes),
-        (counts / sizes, 1),
+        (counts / sizes, np.ones_like(sizes)),
         (2 * aligned / sizes.sum(axis=0), 1 / sizes),
     ]
     shares = np.array([np.broadcast_arrays(*ratio) for ratio in by_cell]).transpose(3, 0, 2, 1)

@@ -25,7 +25,8 @@ PHRASAL = ("nsubj", "obj", "iobj", "obl", "nmod", "compound", "amod", "nummod", 
 
 def describe_events(batch: MentionBatch) -> dict[str, np.ndarray]:
     """The CALENDAR and CLAUSE_BAGS columns, `speech`, and the article's day as `published`."""
-    table, calendar, clauses, published, speech = batch.table, [], [], [], []
+    table, clauses, published, speech = batch.table, [], [], []
+    calendar: list[list[int]] = []
     for index, document in enumerate(batch.documents):
         tree, heads = Tree(document), table["head"][table["document"] == index].tolist()
         calendar += map(_calendar, mention_days(document), mention_times(document))

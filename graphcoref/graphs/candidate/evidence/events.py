@@ -32,7 +32,7 @@ class Events(Evidence):
         """What only one side says is no conflict."""
         if "article_days" not in pairs.table.columns:
             raise ConfigError('evidence: "events" needs an `article` section. Add one, or drop it.')
-        said = {name: pairs[f"chain_{name}"].any(axis=2) for name in CALENDAR}
+        said = {name: pairs[f"chain_{name}"].max(axis=2) > 0 for name in CALENDAR}
         recent, earlier = said["weekday"], said["month"] | said["year"]
         agents, patients = (pairs[name] for name in CAST[:2])
         gap = np.ptp(pairs["published"], axis=1)

@@ -37,7 +37,8 @@ class FrameBatch:
     def __init__(self, documents: Sequence[Document], graph: DGLGraph) -> None:
         self.graph = graph
         self.events: list[Event] = []
-        triggers, offset = [], 0
+        triggers: list[int] = []
+        offset = 0
         proposals: dict[tuple[int, int], int] = {}  # the rules' slot, by event and node
         for number, document in enumerate(documents):
             tree = Tree(document)
