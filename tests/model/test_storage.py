@@ -83,7 +83,7 @@ def test_an_encoder_folder_without_its_files_is_refused(tmp_path):
 def test_a_stored_model_names_every_option_and_column(tmp_path):
     save_model(*load_model("default"), tmp_path)
     stored = json.loads((tmp_path / "manifest.json").read_text())
-    assert stored["config"]["scorer"]["kernels"] == 8  # which configs/default.yaml leaves out
+    assert stored["config"]["scorer"]["row_width"] == 32  # which configs/default.yaml leaves out
     assert {"story.walk", "profiles.name_clash"} <= set(stored["inputs"]["scorer"])
 
 
