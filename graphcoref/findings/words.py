@@ -1,15 +1,11 @@
 """Lists of English words that the findings go by. Verbs and nouns are lemmas."""
 
 from graphcoref.data.dates import WEEKDAYS
+from graphcoref.data.words import word_set
 from graphcoref.parsers.lexicon import SPEECH_VERBS
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # They say nothing of what a text is about.
-STOP_WORDS = _words(
+STOP_WORDS = word_set(
     "a about according after again against ago all also am an and another any are around as at "
     "back be because been before being between both but by called came can could day days did do "
     "does down during each even few first for from get go going had has have he her here him his "
@@ -22,7 +18,7 @@ STOP_WORDS = _words(
 )
 
 # The writer passes on what follows these without doubting it.
-NEUTRAL_SPEECH = _words(
+NEUTRAL_SPEECH = word_set(
     "acknowledge add admit announce conclude confirm continue disclose emphasize explain find note "
     "recall remark report reveal say show state stress tell testify tweet write"
 )
@@ -30,7 +26,7 @@ NEUTRAL_SPEECH = _words(
 SPEECH = (
     SPEECH_VERBS
     | NEUTRAL_SPEECH - {"find", "show"}
-    | _words(
+    | word_set(
         "accuse allege assail assert assure blame blast boast caution chant characterize charge "
         "cite concede condemn contend denounce lambaste mock opine "
         "counter criticize deem demand deny describe dismiss dub estimate express hail indicate "
@@ -38,28 +34,28 @@ SPEECH = (
         "repeat retort rule scream slam speculate term thank threaten yell"
     )
 )
-SPEECH_NOUNS = _words(
+SPEECH_NOUNS = word_set(
     "address announcement article claim comment complaint interview lawsuit letter memo message "
     "post remark report speech statement testimony tweet warning"
 )
 
-DASHES = _words("-- – —")
-POINTING = _words("he her him his it its she their them they")
-SPEAKING = _words("i me my our us we you your")
-RELATIVES = _words("that which who")
-NEGATIONS = _words("cannot n't neither never no nobody none nor not nothing n’t without")
-DENIALS = _words(
+DASHES = word_set("-- – —")
+POINTING = word_set("he her him his it its she their them they")
+SPEAKING = word_set("i me my our us we you your")
+RELATIVES = word_set("that which who")
+NEGATIONS = word_set("cannot n't neither never no nobody none nor not nothing n’t without")
+DENIALS = word_set(
     "avert avoid block decline denial deny fail failure false prevent refuse refute reject unable "
     "untrue"
 )
-URGING = _words("advise ask beg caution implore order tell urge warn")
-CONDITIONS = _words("if lest unless until whether")
+URGING = word_set("advise ask beg caution implore order tell urge warn")
+CONDITIONS = word_set("if lest unless until whether")
 # A clause with one of these does not simply give its event as fact.
 HEDGES = (
     NEGATIONS
     | DENIALS
     | CONDITIONS
-    | _words(
+    | word_set(
         "'d 'll ? accusation accuse agree aim allegation allege alleged allegedly apparent "
         "apparently appear ask attempt ban bar believe ca can cancel chance claim "
         "consider could demand dismiss dispute doubt due expect "
@@ -72,11 +68,11 @@ HEDGES = (
     )
 )
 # These name a time only for someone who knows the article's date.
-PASSING_TIMES = frozenset(WEEKDAYS) | _words(
+PASSING_TIMES = frozenset(WEEKDAYS) | word_set(
     "afternoon ago evening morning night now today tomorrow tonight weekend yesterday"
 )
 # Words for events that say nothing of what happened, unless the rest of the clause does.
-VAGUE = _words(
+VAGUE = word_set(
     "act action approach attempt bring case come contribute do effort event get give go happen "
     "have incident issue know look make matter mean move need occur put see show situation step "
     "take thing think try truth use want work"

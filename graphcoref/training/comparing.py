@@ -13,7 +13,7 @@ import numpy as np
 from graphcoref.config import Config
 from graphcoref.config.resolving import with_all_options
 from graphcoref.errors import ConfigError, ModelError
-from graphcoref.evaluation.metrics.bootstrap import conll_of, resampled
+from graphcoref.evaluation.metrics.bootstrap import resampled, whole_score
 from graphcoref.files import write_text
 from graphcoref.model.manifest import Manifest
 from graphcoref.model.storage import read_manifest
@@ -90,7 +90,7 @@ def differences(
         for (corpus, kind), own in sorted(tallies.items()):
             # Configs with other protocols have other dev stories, and cannot be paired.
             if (base := first.get((corpus, kind), {})).keys() == own.keys():
-                score, other = (float(conll_of(np.sum([*t.values()], axis=0))) for t in (own, base))
+                score, other = whole_score(own), whole_score(base)
                 low, high = np.percentile(np.subtract(*resampled([own, base])), [2.5, 97.5])
                 yield Difference(name, corpus, kind, score, score - other, (low, high))
 

@@ -10,7 +10,7 @@ from torch import nn
 
 from graphcoref.config.schema import Schedule
 from graphcoref.data import KINDS
-from graphcoref.evaluation.metrics.bootstrap import conll_of, resampled, tally
+from graphcoref.evaluation.metrics.bootstrap import resampled, tally, whole_score
 from graphcoref.evaluation.metrics.calibration import true_shares
 from graphcoref.graphs.cluster.clusterers import Clusterer, Step
 from graphcoref.graphs.cluster.clusterers.base import final
@@ -21,9 +21,8 @@ from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
 from graphcoref.training.scoring import Scored
 
-PROBABILITIES = np.array(
-    [0.5, 0.7, 0.6, 0.4, 0.3]
-)  # even odds, and then the most careful, win ties
+# In the order that wins ties: even odds, and then the most careful.
+PROBABILITIES = np.array([0.5, 0.7, 0.6, 0.4, 0.3])
 CALIBRATION = Schedule(epochs=4, learning_rate=0.02, weight_decay=0)
 
 ByCorpus = dict[str, dict[str, np.ndarray]]  # for each corpus, the `tally` of its stories
@@ -48,11 +47,6 @@ def dev_tallies(model: Model, dev: Scored, thresholds: np.ndarray) -> Tallies:
     return tallies
 
 
-def dev_scores(model: Model, dev: Scored, thresholds: np.ndarray) -> dict[str, float]:
-    """CoNLL F1 for each of those kinds: the mean by corpus."""
-    return {kind: _mean(own) for kind, own in dev_tallies(model, dev, thresholds).items()}
-
-
 @singledispatch
 def tune_thresholds(clusterer: Clusterer, model: Model, dev: Scored) -> None:
     """Sets the thresholds that the config leaves open by their CoNLL F1 on dev."""
@@ -75,7 +69,7 @@ def surest_gain(trials: Sequence[ByCorpus]) -> int:
 
 
 def _mean(corpora: ByCorpus) -> float:
-    return fmean(conll_of(np.sum([*stories.values()], axis=0)) for stories in corpora.values())
+    return fmean(map(whole_score, corpora.values()))
 
 
 def train_calibrator(model: Model, unseen: Sequence[Scored], trainer: Trainer) -> None:

@@ -37,6 +37,11 @@ def conll_of(sums: np.ndarray) -> np.ndarray:
     return (2 * recall * precision / (recall + precision).clip(min=1e-9)).mean(axis=-1)
 
 
+def whole_score(shares: dict[str, np.ndarray]) -> float:
+    """CoNLL F1 over all the stories of a tally."""
+    return float(conll_of(np.sum([*shares.values()], axis=0)))
+
+
 def resampled(systems: Sequence[dict[str, np.ndarray]]) -> np.ndarray:
     """Each system's CoNLL F1 (systems, RESAMPLES) on the same draws of the stories they share."""
     stories = sorted(set.intersection(*map(set, systems)))
