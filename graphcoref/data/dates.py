@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from dateutil import parser
 
@@ -73,3 +73,9 @@ def _parse(spelling: str, order: str, default: datetime) -> str | None:
         return moment.date().isoformat() if whole_day else moment.isoformat()
     except (ValueError, ArithmeticError):
         return None
+
+
+def day_of(spelled: str | None) -> date | None:
+    """The day of an article's date, if it has one that can be read."""
+    iso = read_date(spelled) if spelled else None
+    return date.fromisoformat(iso[:10]) if iso else None

@@ -6,7 +6,7 @@ from datetime import date
 
 from graphcoref.data.accounts import Dispute, Sources
 from graphcoref.data.chains import Chain, Chains, Mention
-from graphcoref.data.dates import read_date
+from graphcoref.data.dates import day_of
 from graphcoref.data.documents import Document
 from graphcoref.data.facts import Quote, Story
 from graphcoref.data.numbers import spell_figure
@@ -24,7 +24,7 @@ class Lookup:
         self.mentions = {mention.id: mention for mention in result.mentions}
         self._sources = Sources(result)
         self._stories = {event: story for story in result.stories for event in story.events}
-        self._days = {document.id: _day(document) for document in result.documents}
+        self._days = {document.id: day_of(document.date) for document in result.documents}
         by_date = sorted(result.documents, key=lambda each: self._days[each.id] or date.max)
         self._places = {document.id: place for place, document in enumerate(by_date)}
 
@@ -141,8 +141,3 @@ def participants(event: Chain, role: str) -> list[Chain]:
     """The entities in one of an event's roles, the best attested first."""
     arguments = [argument for argument in event.arguments if argument.role == role]
     return [each.entity for each in sorted(arguments, key=lambda each: -len(each.evidence))]
-
-
-def _day(document: Document) -> date | None:
-    spelled = read_date(document.date) if document.date else None
-    return date.fromisoformat(spelled[:10]) if spelled else None

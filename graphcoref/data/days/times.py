@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from graphcoref.data.dates import read_date
+from graphcoref.data.dates import day_of
 from graphcoref.data.days.calendar import Days, Time, period
 from graphcoref.data.days.expressions import Expression, find_expressions
 from graphcoref.data.days.lookalikes import is_lookalike
@@ -36,8 +36,7 @@ class Reading:
 def read_times(syntax: Syntax) -> list[Reading]:
     """The times of a document, in order."""
     document = syntax.document
-    published = read_date(document.date) if document.date else None
-    today = date.fromisoformat(published[:10]) if published else None
+    today = day_of(document.date)
     readings = [
         _place(syntax, expression, tokens)
         for expression in find_expressions(document)

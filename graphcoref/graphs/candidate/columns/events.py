@@ -1,12 +1,10 @@
 """What tells one event from another like it: its day, its figures and the words of its clause."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date
 
 import numpy as np
 
-from graphcoref.data import Document
-from graphcoref.data.dates import read_date
+from graphcoref.data.dates import day_of
 from graphcoref.data.days import Days, Time, mention_days, mention_times
 from graphcoref.data.figures import mention_figures
 from graphcoref.graphs.candidate.columns import bags
@@ -24,7 +22,7 @@ PHRASAL = ("nsubj", "obj", "iobj", "obl", "nmod", "compound", "amod", "nummod", 
 
 
 def describe_events(batch: MentionBatch) -> dict[str, np.ndarray]:
-    """The CALENDAR and CLAUSE_BAGS columns, `speech`, and the article's day as `published`."""
+    """The CALENDAR and CLAUSE_BAGS columns, `speech`, and `published`: the day's ordinal, or 0."""
     table, clauses, published, speech = batch.table, [], [], []
     calendar: list[list[int]] = []
     for index, document in enumerate(batch.documents):
@@ -33,7 +31,8 @@ def describe_events(batch: MentionBatch) -> dict[str, np.ndarray]:
         for head, figures in zip(heads, mention_figures(document), strict=True):
             clauses.append([{str(each.value) for each in figures}, *_clause_bags(tree, head)])
             speech.append(tree.lemmas[head] in SPEECH_VERBS and tree.tags[head] == "VERB")
-        published += [_day_of(document)] * len(heads)
+        day = day_of(document.date)
+        published += [day.toordinal() if day else 0] * len(heads)
     masks = np.array(calendar, dtype=np.uint64)
     return {
         **{name: masks[:, [place]] for place, name in enumerate(CALENDAR)},
@@ -56,12 +55,6 @@ def _calendar(days: Days | None, time: Time) -> list[int]:
 
 def _bits(numbers: Iterable[int]) -> int:
     return sum({1 << number % 64 for number in numbers})
-
-
-def _day_of(document: Document) -> int:
-    """The article's date as an ordinal, or 0."""
-    spelled = document.date and read_date(document.date)
-    return date.fromisoformat(spelled[:10]).toordinal() if spelled else 0
 
 
 def _clause_bags(tree: Tree, head: int) -> list[set[str]]:
