@@ -2,7 +2,10 @@
 
 import argparse
 import json
+import re
+import zlib
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
 from graphcoref.cli.options import add_plugin_argument
@@ -13,10 +16,11 @@ if TYPE_CHECKING:
 
 
 SPLITS = {"train": "to learn from", "dev": "to tune on", "test": "to hold out"}
+LONGEST_NAME = 100  # a swept config's name is its folder's too
 
 
 def add_training_arguments(parser: argparse.ArgumentParser) -> None:
-    """Adds --corpus, the named splits, --set and --plugin."""
+    """Adds --corpus, the named splits, --set, --device and --plugin."""
     parser.add_argument(
         "--corpus",
         metavar="PATH",
@@ -37,6 +41,9 @@ def add_training_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="change a key of the config, as in encoder.width=64; may be repeated",
     )
+    parser.add_argument(
+        "--device", default="cpu", metavar="cpu|cuda", help="where the frozen transformer runs"
+    )
     add_plugin_argument(parser)
 
 
@@ -47,6 +54,42 @@ def chosen_overrides(options: argparse.Namespace) -> list[str]:
         raise ConfigError("there is nothing to learn from. Give --corpus PATH, or --train FILE.")
     splits = [f"training.splits={json.dumps(named, ensure_ascii=False)}"] if named else []
     return [*options.set, *splits]
+
+
+def swept_overrides(sweeps: Sequence[str]) -> list[tuple[str, ...]]:
+    """Every combination of the values of each `KEY=A,B`, as --set would take them."""
+    keys = [sweep.partition("=")[0] for sweep in sweeps]
+    for key in (key for key in keys if keys.count(key) > 1):
+        raise ConfigError(f"--sweep {key}: it is given twice. List all its values once, as A,B,C.")
+    return list(product(*map(_alternatives, sweeps)))
+
+
+def _alternatives(sweep: str) -> list[str]:
+    import yaml
+
+    key, _, values = sweep.partition("=")
+    listed = f"[{values}]".replace("\u00a0", " ")
+    try:
+        node = yaml.compose(listed, yaml.SafeLoader)
+    except (yaml.YAMLError, RecursionError):
+        node = None
+    items = node.value if isinstance(node, yaml.SequenceNode) else []
+    texts = dict.fromkeys(listed[item.start_mark.index : item.end_mark.index] for item in items)
+    if not key or not texts:
+        raise ConfigError(
+            f'--sweep {sweep}: write it as KEY=A,B, like "encoder.width=32,64" or '
+            '"encoder.layers=[gcn],[gcn, gat]".'
+        )
+    return [f"{key}={text}" for text in texts]
+
+
+def variant_name(name: str, overrides: Sequence[str]) -> str:
+    """A name such as `default,encoder.width=32`, which suits a folder on any system."""
+    changes = "".join(f",{each}" for each in overrides).replace(":", "=").replace(" ", "")
+    whole = name + re.sub(r"[^\w.,=+\[\]{}-]", "_", changes)
+    if overrides and len(whole) > LONGEST_NAME:
+        return f"{whole[:LONGEST_NAME]}~{zlib.crc32(whole.encode()):08x}"
+    return whole
 
 
 def checked_config(name: str, overrides: Sequence[str]) -> "Config":

@@ -1,5 +1,6 @@
 """The keys of a config, with their types and defaults. docs/configs.md explains each."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -10,8 +11,10 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    field_validator,
     model_validator,
 )
+from pydantic_core import PydanticCustomError
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Kind = Literal["event", "entity"]
@@ -92,6 +95,12 @@ class Schedule(Section):
     optimizer: Literal["adamw", "adagrad"] = "adamw"
     learning_rate: PositiveFloat = 0.003
     weight_decay: NonNegativeFloat = 0.01
+    # Epochs without a better dev score before it stops. Unless set, it is in no dump or repr, so
+    # stored configs and the names of checkpoints are the same with and without this key.
+    patience: PositiveInt | None = Field(default=None, exclude_if=lambda value: value is None)
+
+    def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
+        return (each for each in super().__repr_args__() if each != ("patience", None))
 
 
 class ScorerSchedule(Schedule):
@@ -141,6 +150,14 @@ class Training(Section):
         if not isinstance(value, dict):
             return value
         return {RENAMED.get(key, key): item for key, item in value.items()}
+
+    @field_validator("frames")
+    @classmethod
+    def _refuse_patience(cls, schedule: Schedule) -> Schedule:
+        if schedule.patience:
+            cause = 'this stage has no dev data to stop by. Remove "patience"'
+            raise PydanticCustomError("no_dev", cause)
+        return schedule
 
 
 class Config(Section):

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -43,6 +44,7 @@ def compare(
     *,
     seeds: int,
     folds: int = 0,
+    device: str = "cpu",
 ) -> list[list[Manifest]]:
     """Each config's models, saved as `folder/NAME/seed-N`. Finished ones are not trained again.
 
@@ -53,7 +55,8 @@ def compare(
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ConfigError(f'two configs are called "{repeated.pop()}". Give each its own name.')
     loaded: dict[object, Splits] = {}
-    latest = Latest()
+    shared = folder / "checkpoints"
+    train_one = partial(train, checkpoints=shared, latest=Latest(), curves=True, device=device)
 
     def splits_of(config: Config) -> Splits:
         data = config.training.model_dump_json(exclude={"detector", "frames", "scorer", "policy"})
@@ -72,12 +75,11 @@ def compare(
             if same and (target / TALLIES).is_file():
                 return manifest
         note(f"{config.name}, {run}")
-        shared = folder / "checkpoints"
-        trained = train(config, splits, target, seed=seed, checkpoints=shared, latest=latest)
+        trained = train_one(config, splits, target, seed=seed)
         write_text(target / TALLIES, json.dumps(trained.tallies, default=np.ndarray.tolist))
         return trained.resolver.manifest
 
-    by_run = [[model(config, *run) for config in configs] for run in _runs(seeds, folds)]
+    by_run = [[model(config, *run) for config in configs] for run in runs_of(seeds, folds)]
     return [list(models) for models in zip(*by_run, strict=True)]
 
 
@@ -95,8 +97,8 @@ def differences(
                 yield Difference(name, corpus, kind, score, score - other, (low, high))
 
 
-def _runs(seeds: int, folds: int) -> Iterator[tuple[str, int, int]]:
-    """The name, seed and fold of each."""
+def runs_of(seeds: int, folds: int) -> Iterator[tuple[str, int, int]]:
+    """The name, seed and fold of each run of a config."""
     for seed, fold in product(range(seeds), range(max(folds, 1))):
         yield f"seed-{seed}" + (f"-fold-{fold + 1}" if folds else ""), seed, fold
 
@@ -119,7 +121,7 @@ def _fold(config: Config, splits: Splits, fold: int, folds: int) -> Config:
 def _pooled(folder: Path, seeds: int, folds: int) -> dict[tuple[str, str], dict[str, np.ndarray]]:
     """By corpus and kind, each story's tally, summed over the runs."""
     sums: dict[tuple[str, str], dict[str, np.ndarray]] = defaultdict(dict)
-    for run, _, _ in _runs(seeds, folds):
+    for run, _, _ in runs_of(seeds, folds):
         for kind, corpora in json.loads((folder / run / TALLIES).read_bytes()).items():
             for corpus, stories in corpora.items():
                 own = sums[corpus, kind]

@@ -67,6 +67,17 @@ class TrainingBatch:
         return loss + nn.functional.binary_cross_entropy_with_logits(embedded[NAMED], truth)
 
 
+def reading_batches(model: Model, examples: Sequence[Example]) -> list[TrainingBatch]:
+    """The examples in steps. With a first pass, a step keeps to one corpus."""
+    if not model.article:
+        return [TrainingBatch(run, None) for run in example_batches(examples, tokens=STEP_TOKENS)]
+    return [
+        TrainingBatch(run, model.article)
+        for corpus in group_by(examples, lambda example: example.labelled.corpus)
+        for run in example_batches(corpus, tokens=ARTICLE_STEP_TOKENS)
+    ]
+
+
 def train_reading(model: Model, examples: Sequence[Example], trainer: Trainer) -> None:
     """Fits those networks together, unless they have nothing to learn."""
     detection, settings = model.detection, model.config.training
@@ -75,16 +86,7 @@ def train_reading(model: Model, examples: Sequence[Example], trainer: Trainer) -
         return
 
     def batches() -> list[TrainingBatch]:
-        shuffled = random.Random(trainer.seed).sample(examples, len(examples))
-        if not model.article:
-            return [
-                TrainingBatch(run, None) for run in example_batches(shuffled, tokens=STEP_TOKENS)
-            ]
-        return [
-            TrainingBatch(run, model.article)
-            for corpus in group_by(shuffled, lambda example: example.labelled.corpus)
-            for run in example_batches(corpus, tokens=ARTICLE_STEP_TOKENS)
-        ]
+        return reading_batches(model, random.Random(trainer.seed).sample(examples, len(examples)))
 
     def loss(step: TrainingBatch) -> Tensor:
         documents = [item.document for item in step.labelled]

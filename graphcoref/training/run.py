@@ -5,7 +5,9 @@ import shutil
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 import torch
 
@@ -17,6 +19,7 @@ from graphcoref.data.labels import text_digest
 from graphcoref.errors import ConfigError
 from graphcoref.evaluation import get_protocol
 from graphcoref.evaluation.groups import group_by
+from graphcoref.evaluation.metrics.bootstrap import whole_score
 from graphcoref.evaluation.run import evaluate_task
 from graphcoref.evaluation.task import task_of
 from graphcoref.files import write_text
@@ -28,7 +31,7 @@ from graphcoref.model.model import Model
 from graphcoref.model.storage import save_model
 from graphcoref.parsers import Parser, load_parser
 from graphcoref.training.cache import CachingParser, Latest
-from graphcoref.training.detection import train_reading
+from graphcoref.training.detection import reading_batches, train_reading
 from graphcoref.training.episodes import (
     Episode,
     dev_episodes,
@@ -45,6 +48,7 @@ from graphcoref.training.examples import (
 )
 from graphcoref.training.frames import frame_examples, train_frames
 from graphcoref.training.loop import Trainer
+from graphcoref.training.measures import reading_scores
 from graphcoref.training.merging import train_policy
 from graphcoref.training.openings import openings
 from graphcoref.training.scoring import Scored, train_and_score_unseen
@@ -60,7 +64,7 @@ class Trained:
 
     resolver: Resolver
     scores_before: dict[str, float]  # those of the model that it started from, if any
-    history: dict[str, list[float]]  # each stage's loss by epoch
+    history: dict[str, list[float]]  # by epoch: losses as "STAGE", scores as "STAGE: dev NAME"
     tallies: Tallies  # of its chains in every dev corpus
 
 
@@ -73,24 +77,29 @@ def train(
     start: Resolver | None = None,
     checkpoints: Path | None = None,
     latest: Latest | None = None,
+    curves: bool = False,
+    device: str = "cpu",
 ) -> Trained:
     """Trains a model and saves it in `folder`. Run again after a stop, it carries on.
 
     `start` is a model to fine-tune. Runs that share a `checkpoints` folder share every stage
     that they have in common; by default, checkpoints lie in `folder` until the run ends.
     Runs that share `latest` also share their graphs, if they follow one another.
+    With `curves`, dev is scored after each epoch. The frozen transformer runs on `device`.
     """
     registry.import_package("papers.recipes")  # how the papers' components are trained
     torch.manual_seed(seed)
     model, parser = Model(config).eval(), CachingParser(load_parser(config.parser))
     own_checkpoints = Path(folder) / "checkpoints"
-    trainer = Trainer(checkpoints or own_checkpoints, seed)
-    data = Data.of(model, parser, splits)
-
-    read = _train_reading(model, data, start, trainer.with_cache_key(parser.fingerprint))
-    _train_frames(model, parser, splits, trainer.with_cache_key(start and start.manifest.checksum))
-    read = read.with_cache_key(config.frames, len(splits.frames))
-    tallies = _train_linking(model, data, read, latest or Latest())
+    dev = fingerprint([*splits.dev, *splits.extra_dev])
+    trainer = Trainer(checkpoints or own_checkpoints, seed, curves=curves, dev=dev)
+    with runtime_for(device).active():
+        data = Data.of(model, parser, splits)
+        read = _train_reading(model, data, start, trainer.with_cache_key(parser.fingerprint))
+        inherited = trainer.with_cache_key(start and start.manifest.checksum)
+        _train_frames(model, parser, splits, inherited)
+        read = read.with_cache_key(config.frames, len(splits.frames))
+        tallies = _train_linking(model, data, read, latest or Latest())
 
     manifest = _manifest(config, splits, seed, start.manifest if start else Manifest(config=config))
     resolver = Resolver(model, manifest, parser, runtime=ON_CPU, folder=Path(folder).resolve())
@@ -100,6 +109,11 @@ def train(
     shutil.rmtree(own_checkpoints, ignore_errors=True)
     before = _dev_scores(start, splits.dev, config) if start else {}
     return Trained(resolver, before, trainer.history, tallies)
+
+
+def runtime_for(device: str) -> Runtime:
+    """How training runs the transformer. A device that is not there is refused."""
+    return replace(Runtime.choose(device=device, precision="float32"), engine="torch")
 
 
 @dataclass(frozen=True)
@@ -143,8 +157,10 @@ def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Tr
         config.article
         and (config.article.model_dump(exclude={"features", "thresholds"}), config.kinds),
         config.training.shares,
-    )
-    train_reading(model, data.reading, trainer)
+    ).following(config.training.detector)
+    dev = [each for each in data.dev if config.training.shares.get(each.labelled.corpus, 1)]
+    measure = partial(reading_scores, model, reading_batches(model, dev))
+    train_reading(model, data.reading, trainer.watching(measure))
     return trainer.with_cache_key(config.article)
 
 
@@ -179,19 +195,31 @@ def _train_linking(model: Model, data: Data, trainer: Trainer, latest: Latest) -
     )
     key = (trainer.key, trainer.seed, config.scorer.name, _fingerprint(data.dev))
     episodes, dev_collections = latest.get(key, collections)
-    trainer = trainer.with_cache_key(config.encoder, config.scorer)
+    trainer = trainer.with_cache_key(config.encoder, config.scorer).following(settings.scorer)
     learned = isinstance(model.policy, LearnedPolicy)
-    unseen = train_and_score_unseen(model.pairs, episodes, settings, trainer, folds=learned)
+    unseen = train_and_score_unseen(
+        model.pairs, episodes, settings, trainer, folds=learned, dev=dev_collections
+    )
+    dev = Scored.side_by_side([Scored.of(episode, model.pairs) for episode in dev_collections])
 
     trainer = trainer.with_cache_key(config.policy, config.clusterer, settings.policy)
+    trainer = trainer.following(settings.policy)
     if isinstance(model.policy, LearnedPolicy):
-        train_policy(model.policy, model, unseen, trainer)
-    dev = Scored.side_by_side([Scored.of(episode, model.pairs) for episode in dev_collections])
+        watching = trainer.watching(partial(_chain_scores, model, dev))
+        train_policy(model.policy, model, unseen, watching)
     tune_thresholds(model.clusterer, model, dev)
     # The first pass has seen every training article, and is surer of them than it should be.
     honest = [dev] if model.article or not unseen else unseen
     train_calibrator(model, honest, trainer.with_cache_key(_fingerprint(data.dev)))
     return dev_tallies(model, dev, model.thresholds.numpy())
+
+
+def _chain_scores(model: Model, dev: Scored) -> dict[str, float]:
+    """CoNLL F1 by kind at the present thresholds, each dev corpus counting equally."""
+    return {
+        f"{kind} CoNLL F1": fmean(map(whole_score, corpora.values()))
+        for kind, corpora in dev_tallies(model, dev, model.thresholds.numpy()).items()
+    }
 
 
 def _manifest(config: Config, splits: Splits, seed: int, earlier: Manifest) -> Manifest:

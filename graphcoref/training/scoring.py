@@ -4,7 +4,7 @@ import copy
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import singledispatch
+from functools import partial, singledispatch
 
 import numpy as np
 import torch
@@ -19,6 +19,7 @@ from graphcoref.model.networks import PairNetwork
 from graphcoref.training.episodes import Episode
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
+from graphcoref.training.measures import pair_scores
 
 USUAL_PAIRS = 1000
 
@@ -96,6 +97,7 @@ def train_and_score_unseen(
     trainer: Trainer,
     *,
     folds: bool,
+    dev: Sequence[Episode] = (),
 ) -> list[Scored]:
     """Trains the network, and returns episodes as scored by a network that never saw their topic.
 
@@ -111,9 +113,11 @@ def train_and_score_unseen(
 
     def fit(learner: PairNetwork, unseen: set[str], stage: str) -> list[Scored]:
         seen = [episode for episode in episodes if episode.topic not in unseen] or episodes
-        train_scorer(
-            learner.scorer, learner, seen, trainer.with_cache_key(sorted(unseen)), stage=stage
-        )
+        own = trainer.with_cache_key(sorted(unseen))
+        # A fold's scores are wanted only to stop by.
+        if dev and (learner is network or settings.scorer.patience):
+            own = own.watching(partial(pair_scores, learner, dev))
+        train_scorer(learner.scorer, learner, seen, own, stage=stage)
         return [Scored.of(episode, learner) for episode in episodes if episode.topic in unseen]
 
     scored = []

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+import torch
 
 import graphcoref
 from graphcoref.cli.main import main
@@ -36,12 +37,50 @@ def recipe(corpus):
 
 @pytest.fixture(scope="module")
 def trained(recipe, tmp_path_factory):
-    return train(*recipe, tmp_path_factory.mktemp("model"))
+    return train(*recipe, tmp_path_factory.mktemp("model"), curves=True)
 
 
 def test_every_stage_of_the_default_recipe_learns(trained):
     for stage in ("detector", "scorer", "scorer, fold 2", "policy, rollout 1", "confidence"):
         assert trained.history[stage][-1] < trained.history[stage][0]
+
+
+def test_the_history_has_dev_scores_for_each_epoch(trained):
+    rows = {name: row for name, row in trained.history.items() if ": dev " in name}
+    assert {name: len(row) for name, row in rows.items() if "rollout 2" not in name} == {
+        "detector: dev mention F1": 3,
+        "detector: dev CoNLL F1 in articles": 3,
+        "scorer: dev event AP": 6,
+        "scorer: dev entity AP": 6,
+        "policy, rollout 1: dev event CoNLL F1": 3,
+        "policy, rollout 1: dev entity CoNLL F1": 3,
+    }
+    assert 0.8 < rows["detector: dev mention F1"][-1] <= 1
+    assert 0.8 < rows["scorer: dev event AP"][-1] <= 1
+
+
+@pytest.mark.parametrize("command", ["train", "compare"])
+def test_a_missing_gpu_is_refused_before_the_corpus_is_read(command, tmp_path, capsys):
+    (tmp_path / "small.yaml").write_text("encoder: {features: [pos]}")
+    arguments = [str(tmp_path / "small.yaml"), "--corpus", "absent", "-o", str(tmp_path / "out")]
+    assert main([command, *arguments, "--device", "cuda:99"]) == 2
+    assert 'the device "cuda:99" is not available' in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_training_sends_the_transformer_to_the_device(recipe, tmp_path, monkeypatch):
+    class Moved(Exception):
+        pass
+
+    def move(network, device, to=torch.nn.Module.to):
+        if device == "cuda":
+            raise Moved
+        return to(network, device)
+
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(torch.nn.Module, "to", move)
+    with pytest.raises(Moved):
+        train(*recipe, tmp_path, device="cuda")
 
 
 def test_a_stopped_run_carries_on_and_ends_like_an_unbroken_one(

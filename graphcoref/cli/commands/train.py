@@ -44,9 +44,10 @@ def run(options: argparse.Namespace) -> None:
     named = checked_config(options.config, overrides) if options.config else None
 
     from graphcoref.training.finetuning import finetuning_config
-    from graphcoref.training.run import train
+    from graphcoref.training.run import runtime_for, train
     from graphcoref.training.splits import load_splits
 
+    runtime_for(options.device)  # refuses a missing GPU before the corpus is read
     start = graphcoref.load(options.start) if options.start else None
     config = named
     if start is not None:
@@ -55,7 +56,8 @@ def run(options: argparse.Namespace) -> None:
     assert config is not None
     splits = load_splits(options.corpus, config.training)
     with show_progress():
-        trained = train(config, splits, options.output, seed=options.seed, start=start)
+        settings = {"seed": options.seed, "device": options.device}
+        trained = train(config, splits, options.output, start=start, curves=True, **settings)
 
     console = Terminal()
     table = Table("CoNLL F1", *(["before", "after"] if start else ["dev"]), box=box.SIMPLE_HEAD)
