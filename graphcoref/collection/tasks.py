@@ -1,6 +1,5 @@
 """The two pieces of work that a backend runs: reading some documents, and linking a block."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -24,6 +23,7 @@ from graphcoref.graphs.table import MentionTable
 from graphcoref.model.model import Model
 from graphcoref.model.outcome import Constraints, Linking
 from graphcoref.parsers import Parser
+from graphcoref.parsers.language import already_checked
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,7 @@ class Block:
 
 def read_chunk(tools: Tools, documents: Sequence[Document]) -> list[Reading]:
     """Parses and reads each document."""
-    with warnings.catch_warnings():
-        # The collection has had one such warning for all its chunks.
-        warnings.filterwarnings("ignore", "(?s).*the text is not English")
+    with already_checked():  # the collection has had one warning for all its chunks
         parsed = tools.parser.parse(documents)
     with tools.runtime.active():
         found, table = tools.model.read(parsed)

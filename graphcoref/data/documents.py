@@ -101,5 +101,9 @@ class Document:
 
     def tokens_between(self, start: int, end: int) -> range:
         """The indices of the tokens that overlap a stretch of the text."""
-        first = bisect_right(self.tokens, start, key=lambda token: token[1])
-        return range(first, bisect_left(self.tokens, end, key=lambda token: token[0]))
+        starts, ends = self._token_edges
+        return range(bisect_right(ends, start), bisect_left(starts, end))
+
+    @cached_property
+    def _token_edges(self) -> tuple[list[int], list[int]]:
+        return [start for start, _ in self.tokens], [end for _, end in self.tokens]

@@ -16,6 +16,7 @@ from graphcoref.graphs.dependency.frames.network import Roles
 from graphcoref.graphs.table import MentionTable
 from graphcoref.model.passages import batches, passages
 from graphcoref.progress import track
+from graphcoref.threads import in_threads
 
 BATCH_TOKENS = 12_000
 # The prefixes of the columns that the two passes' scorers add to the table.
@@ -32,7 +33,7 @@ def read_in_batches(
 ) -> Read:
     """Joins what `read` makes of each batch of passages, which come with their documents' numbers.
 
-    Token states live for one batch only. Unless `cut`, each passage is a whole document.
+    Token states live only as long as their batch. Unless `cut`, each passage is a whole document.
     """
     pieces = [
         ((index, passage), len(passage.tokens))
@@ -41,9 +42,12 @@ def read_in_batches(
     ]
     found: list[list[MentionSpan]] = [[] for _ in documents]
     tables, owners = [], []
-    for batch in track(list(batches(pieces, limit=BATCH_TOKENS)), "Reading"):
-        numbers, parts = map(list, zip(*batch, strict=True))
-        parts, table = read(parts, numbers)
+    work = [
+        ([passage for _, passage in batch], [index for index, _ in batch])
+        for batch in batches(pieces, limit=BATCH_TOKENS // 2)
+    ]
+    done = in_threads(lambda batch: read(*batch), work)
+    for (_, numbers), (parts, table) in zip(track(work, "Reading"), done, strict=True):
         for index, part in zip(numbers, parts, strict=True):
             found[index] += part.mentions or ()
             owners += [index] * len(part.mentions or ())

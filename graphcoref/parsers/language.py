@@ -1,7 +1,9 @@
 """Notices text that is plainly not English. When in doubt, it stays quiet."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
@@ -11,6 +13,7 @@ from graphcoref.errors import GraphcorefWarning
 
 _SAMPLE = 2000  # characters
 _NO_LANGUAGE = "zxx"  # as in a table of figures
+_checked = ContextVar("checked", default=False)
 
 
 def is_plainly_foreign(text: str) -> bool:
@@ -22,6 +25,8 @@ def is_plainly_foreign(text: str) -> bool:
 
 def warn_unless_english(documents: Sequence[Document]) -> None:
     """Gives one warning that names the documents in other languages."""
+    if _checked.get():
+        return
     if ids := [document.id for document in documents if is_plainly_foreign(document.text)]:
         rest = f" and {len(ids) - 5} more" if len(ids) > 5 else ""
         warnings.warn(
@@ -30,6 +35,16 @@ def warn_unless_english(documents: Sequence[Document]) -> None:
             GraphcorefWarning,
             stacklevel=3,
         )
+
+
+@contextmanager
+def already_checked() -> Iterator[None]:
+    """Within, no text is checked again."""
+    token = _checked.set(True)
+    try:
+        yield
+    finally:
+        _checked.reset(token)
 
 
 @cache

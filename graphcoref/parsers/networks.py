@@ -16,7 +16,6 @@ Rows = Sequence[Sequence[str]]
 @torch.inference_mode()
 def predict_tags(tagger: Any, words: Rows) -> list[list[str]]:
     """The UPOS tag of each word."""
-    tagger.eval()
     # A word's vector does not depend on its context, so each spelling is read once.
     forms = sorted({word for row in words for word in row}, key=lambda word: (-len(word), word))
     lengths = [len(form) for form in forms]
@@ -40,7 +39,6 @@ def predict_trees(
     parser: Any, *, words: Rows, lemmas: Rows, tags: Rows
 ) -> tuple[list[list[int]], list[list[str]]]:
     """Each word's head (-1 at the root) and relation."""
-    parser.eval()
     inputs = [
         getattr(parser, f"{name}_emb")(
             torch.nn.functional.pad(_ids(parser.vocab[name], rows), (1, 0), value=ROOT_ID)

@@ -69,7 +69,8 @@ def test_an_encoder_whose_output_has_changed_is_noticed_at_load(monkeypatch, fac
 
 def test_the_encoder_may_come_from_a_folder(tmp_path):
     copy = shutil.copytree(
-        pretrained._fetch(load_config("default").encoder.features[0].model), tmp_path / "encoder"
+        pretrained.find_encoder(load_config("default").encoder.features[0].model),
+        tmp_path / "encoder",
     )
     result = graphcoref.load(encoder=str(copy)).resolve(["Police arrested Ana Ruiz."])
     assert "arrested" in [mention.text for mention in result.mentions]

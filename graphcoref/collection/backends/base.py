@@ -2,7 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Self, TypeVar
+
+from graphcoref.threads import in_threads
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -29,10 +32,10 @@ class Backend(ABC):
 
 
 class LocalBackend(Backend):
-    """Runs one task after another, here."""
+    """Runs the tasks in this process, two at a time if there are two cores."""
 
     def map(
         self, task: Callable[[Shared, Item], Outcome], shared: Shared, items: Iterable[Item]
     ) -> Iterator[Outcome]:
         """Yields `task(shared, item)` for each item, in order."""
-        return (task(shared, item) for item in items)
+        return in_threads(partial(task, shared), items)

@@ -6,7 +6,7 @@ from graphcoref.data.days.times import Reading, read_times
 from graphcoref.data.documents import Document
 from graphcoref.data.syntax import Syntax
 
-__all__ = ["Days", "Time", "mention_days", "mention_times"]
+__all__ = ["Days", "Reading", "Time", "mention_days", "mention_readings", "mention_times"]
 
 
 def mention_days(document: Document) -> list[Days | None]:
@@ -14,15 +14,16 @@ def mention_days(document: Document) -> list[Days | None]:
 
     Only events and times have any. An article without a date gives only those with a year.
     """
-    return [reading.days if reading else None for reading in _readings(document)]
+    return [reading.days if reading else None for reading in mention_readings(document)]
 
 
 def mention_times(document: Document) -> list[Time]:
     """For each mention, the parts of its date that are spelled out. They need no article's date."""
-    return [reading.time if reading else Time() for reading in _readings(document)]
+    return [reading.time if reading else Time() for reading in mention_readings(document)]
 
 
-def _readings(document: Document) -> list[Reading | None]:
+def mention_readings(document: Document) -> list[Reading | None]:
+    """For each mention, both of those at once."""
     syntax = Syntax(document)
     mentions = [(mention, syntax.tokens_of(mention)) for mention in document.mentions or ()]
     readings = read_times(syntax)

@@ -1,6 +1,5 @@
 """How alike two documents are: the best evidence that two similar stories are not one."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,6 +10,7 @@ from scipy import sparse
 from torch import Tensor, nn
 
 from graphcoref.data import Document
+from graphcoref.data.words import WORD
 from graphcoref.graphs.candidate.columns.bags import key
 from graphcoref.graphs.candidate.columns.words import as_date, as_number
 
@@ -22,8 +22,6 @@ STORY_WIDTH = 256
 NEIGHBOURLY = 0.12
 NEIGHBOURS = 6
 COPY = 0.75  # documents more alike than this are versions of one text
-
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 
 
 class TermWeights(nn.Module):
@@ -41,7 +39,7 @@ class TermWeights(nn.Module):
         """Counts in how many topics a word occurs: a topic's own words stay as rare as new ones."""
         counts = np.zeros(BUCKETS)
         for texts in topics:
-            words = {word.lower() for text in texts for word in _WORD.findall(text)}
+            words = {word.lower() for text in texts for word in WORD.findall(text)}
             counts[[key(word) % BUCKETS for word in words]] += 1
         self.rarity.copy_(torch.from_numpy(np.log((len(topics) + 1) / counts.clip(min=1))))
 
@@ -121,7 +119,7 @@ def _walk(others: np.ndarray) -> np.ndarray:
 
 
 def _channels(text: str) -> list[list[str]]:
-    words = _WORD.findall(text)
+    words = WORD.findall(text)
     plain = [word.lower() for word in words]
     common = {word for word in words if word.islower()}
     names = [word.lower() for word in words if word[0].isupper() and word.lower() not in common]

@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from graphcoref.data import Document
-from graphcoref.graphs.dependency.features.pretrained import load_pretrained
+from graphcoref.graphs.dependency.features.pretrained import Runtime, load_pretrained
 from graphcoref.graphs.dependency.features.transformer import MINILM, Transformer, window_starts
 from graphcoref.graphs.dependency.features.tuned import TunedLayers, can_tune
 
@@ -44,6 +44,26 @@ def test_untrained_layers_give_the_transformers_own_top_states(name):
     tuned = TunedLayers(feature, rank=2).eval()
     tuned.marks.data = middle[[0, -1]]
     torch.testing.assert_close(tuned([text], feature.prepare([text])), top[1:-1], atol=0.01, rtol=0)
+
+
+@torch.no_grad()
+def test_compiled_layers_give_the_tuned_states_and_follow_further_training():
+    feature, text = Transformer(model=MINILM, layers=(4,), context=16), document(15, 16)
+    tuned, prepared = TunedLayers(feature, rank=2), feature.prepare([text])
+    tuned.start()
+
+    def states(engine):
+        with Runtime(engine).active():
+            return tuned([text], prepared)
+
+    for seed in range(2):
+        torch.manual_seed(seed)
+        for weights in tuned.train().changes.parameters():
+            weights.normal_(std=0.05)
+        tuned.eval()
+        torch.testing.assert_close(states("onnx"), states("torch"), atol=1e-3, rtol=0)
+    assert not states("onnx-int8").equal(states("onnx"))
+    assert torch.cosine_similarity(states("onnx-int8"), states("onnx")).min() > 0.98
 
 
 def test_only_the_changes_are_stored_and_only_unread_layers_are_tuned():

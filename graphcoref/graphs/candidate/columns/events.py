@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from graphcoref.data.dates import day_of
-from graphcoref.data.days import Days, Time, mention_days, mention_times
+from graphcoref.data.days import Reading, mention_readings
 from graphcoref.data.figures import mention_figures
 from graphcoref.graphs.candidate.columns import bags
 from graphcoref.graphs.candidate.columns.wording import CONTENT
@@ -27,7 +27,7 @@ def describe_events(batch: MentionBatch) -> dict[str, np.ndarray]:
     calendar: list[list[int]] = []
     for index, document in enumerate(batch.documents):
         tree, heads = Tree(document), table["head"][table["document"] == index].tolist()
-        calendar += map(_calendar, mention_days(document), mention_times(document))
+        calendar += map(_calendar, mention_readings(document))
         for head, figures in zip(heads, mention_figures(document), strict=True):
             clauses.append([{str(each.value) for each in figures}, *_clause_bags(tree, head)])
             speech.append(tree.lemmas[head] in SPEECH_VERBS and tree.tags[head] == "VERB")
@@ -42,7 +42,10 @@ def describe_events(batch: MentionBatch) -> dict[str, np.ndarray]:
     }
 
 
-def _calendar(days: Days | None, time: Time) -> list[int]:
+def _calendar(reading: Reading | None) -> list[int]:
+    if reading is None:
+        return [0] * len(CALENDAR)
+    days, time = reading.days, reading.time
     each_day = months = range(0)
     if days:
         each_day = range(days.start.toordinal(), days.end.toordinal() + 1)

@@ -35,6 +35,7 @@ def describe_profiles(table: MentionTable, chains: np.ndarray) -> dict[str, np.n
 
     he, she = (np.bincount(chains, table["pronoun"] == p) for p in (Pronoun.HE, Pronoun.SHE))
     pooled["gender"] = ((he - she) / (he + she + 0.5)).astype(np.half)
+    pooled["chain"] = ranks(table["document"])[np.unique(chains, return_index=True)[1]]
     pooled["chain_size"] = np.bincount(chains)
     pooled["chain_name"] = _usual_full_names(table, chains)
     if "span" in table.columns:

@@ -20,6 +20,7 @@ class BertGraph:
     """A graph whose values go by name, and the session that runs it.
 
     `loudness` has the peak of each input channel of each linear map. Without it, all stays float.
+    The input is normalised first if `weights` has the embeddings' norm.
     """
 
     def __init__(
@@ -34,7 +35,8 @@ class BertGraph:
         self._constants: dict[str, np.ndarray] = {}
         self._rounded: dict[str, tuple[str, str]] = {}
         self.linear_inputs: dict[str, str] = {}
-        self.layers = [self._norm("embeddings.LayerNorm", "input")]
+        embeds = "embeddings.LayerNorm.weight" in weights
+        self.layers = [self._norm("embeddings.LayerNorm", "input") if embeds else "input"]
         for layer in range(config["num_hidden_layers"]):
             self.layers.append(self._layer(f"encoder.layer.{layer}", self.layers[-1]))
         self._session = self._start(sorted({*self.layers, *self.linear_inputs.values()}))

@@ -1,16 +1,15 @@
 """A BERT encoder on ONNX Runtime: quick to start and, with 8-bit weights, quick to run."""
 
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from threading import Lock
+from collections.abc import Callable, Iterator, Sequence
+from threading import Lock, RLock
 from typing import Any
 
 import numpy as np
-from safetensors.numpy import load_file
+from torch import Tensor
 
 from graphcoref.graphs.dependency.features.bert_graph import BertGraph
+from graphcoref.threads import in_threads
 
 BATCH_PIECES = 384
 # Inputs this short recur ("said", "police"), so the latest ones' states are remembered.
@@ -33,31 +32,63 @@ def can_compile(config: dict[str, Any]) -> bool:
     )
 
 
+class CompiledLayers:
+    """A stack of BERT's layers in either precision, each built when it is first wanted."""
+
+    def __init__(
+        self,
+        config: dict[str, Any],
+        weights: Callable[[], dict[str, Tensor]],
+        samples: Callable[[], list[np.ndarray]],
+    ) -> None:
+        """`samples` gives inputs (1, length, width), on which the loud channels are found."""
+        self._config, self._weights, self._samples = config, weights, samples
+        self._graphs: dict[bool, BertGraph] = {}
+        self._lock = RLock()
+
+    def graph(self, *, int8: bool) -> BertGraph:
+        """The layers with 8-bit products, or in float32."""
+        with self._lock:
+            if int8 not in self._graphs:
+                weights = {name: tensor.numpy() for name, tensor in self._weights().items()}
+                loudness = self._loudness() if int8 else None
+                self._graphs[int8] = BertGraph(self._config, weights, loudness=loudness)
+            return self._graphs[int8]
+
+    def _loudness(self) -> dict[str, np.ndarray]:
+        exact = self.graph(int8=False)
+        names, values = zip(*exact.linear_inputs.items(), strict=True)
+        runs = [exact.run(sample, values) for sample in self._samples()]
+        peaks = [np.abs(np.hstack(rows)).max(axis=(0, 1)) for rows in zip(*runs, strict=True)]
+        return dict(zip(names, peaks, strict=True))
+
+
 class CompiledBert:
     """Gives a sentence the very same states in any batch, and so in any collection.
 
     For that, nothing is padded, and each word piece is rounded to 8 bits on a scale of its own.
     """
 
-    def __init__(self, folder: Path, config: dict[str, Any], tokenizer: Any) -> None:
-        self._folder, self._config = folder, config
-        self._calibration = [np.array([tokenizer.encode(text).ids]) for text in CALIBRATION]
-        weights = self._weights()
+    def __init__(
+        self, config: dict[str, Any], weights: Callable[[], dict[str, Tensor]], tokenizer: Any
+    ) -> None:
+        stored = weights()
         self._words, places, segments = (
-            weights[f"embeddings.{name}_embeddings.weight"].astype(np.float32, copy=False)
+            stored[f"embeddings.{name}_embeddings.weight"].numpy().copy()
             for name in ("word", "position", "token_type")
         )
         self._places = places + segments[0]
-        self._exact = BertGraph(config, weights, loudness=None)
-        self._quantised: BertGraph | None = None
+        samples = [self._embed(np.array([tokenizer.encode(text).ids])) for text in CALIBRATION]
+        self._layers = CompiledLayers(config, weights, lambda: samples)
+        self._layers.graph(int8=False)
         self._remembered: OrderedDict[tuple[Any, ...], np.ndarray] = OrderedDict()
         self._lock = Lock()
 
     def run(
-        self, pieces: Sequence[Sequence[int]], layers: Sequence[int], *, int8: bool, threads: int
+        self, pieces: Sequence[Sequence[int]], layers: Sequence[int], *, int8: bool
     ) -> Iterator[tuple[int, np.ndarray]]:
         """Yields each input's index and states (pieces, layers × width), in any order."""
-        graph = self._in_8_bits() if int8 else self._exact
+        graph = self._layers.graph(int8=int8)
         outputs = tuple(graph.layers[layer] for layer in layers)
         keys = [(graph, outputs, *ids) for ids in pieces]
         by_length = defaultdict(list)
@@ -75,13 +106,12 @@ class CompiledBert:
         def encode(batch: list[int]) -> np.ndarray:
             return np.dstack(graph.run(self._embed(np.array([pieces[i] for i in batch])), outputs))
 
-        with ThreadPoolExecutor(threads) as pool:
-            encoded = (pool.map if threads > 1 else map)(encode, batches)
-            for batch, together in zip(batches, encoded, strict=True):
-                for index, states in zip(batch, together, strict=True):
-                    if len(states) <= SHORT_PIECES:
-                        self._remember(keys[index], states.copy())
-                    yield index, states
+        encoded = in_threads(encode, batches, most=len(batches))
+        for batch, together in zip(batches, encoded, strict=True):
+            for index, states in zip(batch, together, strict=True):
+                if len(states) <= SHORT_PIECES:
+                    self._remember(keys[index], states.copy())
+                yield index, states
 
     def _recall(self, key: tuple[Any, ...]) -> np.ndarray | None:
         with self._lock:
@@ -95,20 +125,5 @@ class CompiledBert:
             if len(self._remembered) > REMEMBERED:
                 self._remembered.popitem(last=False)
 
-    def _in_8_bits(self) -> BertGraph:
-        if self._quantised is None:
-            names, values = zip(*self._exact.linear_inputs.items(), strict=True)
-            runs = [self._exact.run(self._embed(pieces), values) for pieces in self._calibration]
-            peaks = [np.abs(np.hstack(rows)).max(axis=(0, 1)) for rows in zip(*runs, strict=True)]
-            loudness = dict(zip(names, peaks, strict=True))
-            self._quantised = BertGraph(self._config, self._weights(), loudness=loudness)
-        return self._quantised
-
     def _embed(self, pieces: np.ndarray) -> np.ndarray:
         return self._words[pieces] + self._places[: pieces.shape[1]]
-
-    def _weights(self) -> dict[str, np.ndarray]:
-        return {
-            name.removeprefix("bert.").replace("gamma", "weight").replace("beta", "bias"): array
-            for name, array in load_file(self._folder / "model.safetensors").items()
-        }

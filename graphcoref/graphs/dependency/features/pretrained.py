@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -15,11 +14,15 @@ from torch import Tensor
 
 from graphcoref.errors import ConfigError, ModelError, suggest
 from graphcoref.graphs.dependency.features.compiled import CompiledBert, can_compile
+from graphcoref.graphs.dependency.features.encoder_files import (
+    FILES,
+    find_encoder,
+    read_weights,
+    weight_files,
+)
 from graphcoref.graphs.dependency.features.upper_layers import UpperLayers
 
 BATCH_PIECES = 2048
-FILES = ["config.json", "model.safetensors", "tokenizer.json"]
-HUB_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ class Runtime:
             return Runtime("onnx-int8" if precision == "int8" else "onnx")
         _check_gpu(device)
         return Runtime("torch", device)
+
+    @staticmethod
+    def current() -> "Runtime":
+        """The one that is active."""
+        return _runtime.get()
 
     def unrounded(self) -> "Runtime":
         """The same engine in float32."""
@@ -67,11 +75,11 @@ class Pretrained:
         from tokenizers import Tokenizer
 
         self.name, self._kept = name, kept
-        self._folder = _fetch(name)
+        self._folder = find_encoder(name)
         with self._loading():
             self.tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
             self._config = json.loads((self._folder / "config.json").read_bytes())
-            self._compilable = can_compile(self._config) and (self._folder / FILES[1]).is_file()
+            self._compilable = can_compile(self._config) and bool(weight_files(self._folder))
             shape = self._config if self._compilable else {}
             self.width: int = shape.get("hidden_size") or self.network.config.hidden_size
             self.depth: int = (
@@ -103,10 +111,17 @@ class Pretrained:
     @cached_property
     def upper_layers(self) -> UpperLayers | None:
         """The layers above those kept, if there are any of a family that can be tuned."""
-        if self._kept in (None, self.depth) or not (self._folder / FILES[1]).is_file():
+        if self._kept in (None, self.depth) or not weight_files(self._folder):
             return None
-        with self._loading():
-            return UpperLayers.read(self._folder / FILES[1], self._config, first=self._kept or 0)
+        return UpperLayers.of(self._weights(), self._config, first=self._kept or 0)
+
+    @cached_property
+    def piece_vectors(self) -> Tensor:
+        """The embedding of each word piece (pieces, width), less their mean."""
+        vectors = self._weights().get("embeddings.word_embeddings.weight")
+        if vectors is None:
+            vectors = self.network.get_input_embeddings().weight.detach()
+        return vectors - vectors.mean(dim=0)
 
     def tokenize(self, texts: Sequence[Sequence[str]]) -> list[Any]:
         """The word pieces of each list of words, with `ids` and `word_ids`."""
@@ -118,11 +133,10 @@ class Pretrained:
         self, pieces: Sequence[Sequence[int]], layers: Sequence[int]
     ) -> Iterator[tuple[int, Tensor]]:
         """Yields each input's index and states (pieces, layers × width), in any order."""
-        runtime = _runtime.get()
+        runtime = Runtime.current()
         if runtime.engine == "torch" or not self._compilable:
             return self._run_batches(pieces, layers, runtime.device)
-        int8, threads = runtime.engine == "onnx-int8", torch.get_num_threads()
-        encoded = self._compiled.run(pieces, layers, int8=int8, threads=threads)
+        encoded = self._compiled.run(pieces, layers, int8=runtime.engine == "onnx-int8")
         return ((index, torch.from_numpy(states)) for index, states in encoded)
 
     @torch.no_grad()
@@ -153,7 +167,11 @@ class Pretrained:
     def _compiled(self) -> CompiledBert:
         with self._loading():
             depth = {"num_hidden_layers": self.depth if self._kept is None else self._kept}
-            return CompiledBert(self._folder, self._config | depth, self.tokenizer)
+            return CompiledBert(self._config | depth, self._weights, self.tokenizer)
+
+    def _weights(self) -> dict[str, Tensor]:
+        with self._loading():
+            return read_weights(self._folder, self._config["model_type"])
 
     @contextmanager
     def _loading(self) -> Iterator[None]:
@@ -189,24 +207,3 @@ def _check_gpu(device: str) -> None:
             f'the device "{device}" is not available: {cause}. Use --device cpu, or install a '
             "CUDA build of torch on a machine with an NVIDIA GPU."
         )
-
-
-def _fetch(name: str) -> Path:
-    """The encoder's folder. The network is asked only for files that are not in the cache."""
-    if Path(name).is_dir():
-        return Path(name)
-    import huggingface_hub as hub
-
-    try:
-        paths = [hub.try_to_load_from_cache(name, file) for file in FILES]
-        if not all(isinstance(path, str) for path in paths):
-            # A download retries for a long time; this asks once.
-            hub.get_hf_file_metadata(hub.hf_hub_url(name, FILES[0]), timeout=HUB_SECONDS)
-            paths = [hub.hf_hub_download(name, file) for file in FILES]
-    except Exception as error:  # a bad name, no network, a refusal: the remedy is the same
-        raise ModelError(
-            f'the encoder "{name}" is not a folder, is not cached and could not be downloaded '
-            f"({type(error).__name__}). Run once with a network connection, or copy its "
-            f"{', '.join(FILES)} from huggingface.co to a folder and pass that as --encoder."
-        ) from error
-    return Path(str(paths[0])).parent

@@ -37,8 +37,12 @@ class Transformer(TokenFeatures):
         layers: tuple[int, ...] = (-1,),
         phrases: str | None = None,
         context: int = 0,
+        static_phrases: bool = False,
     ) -> None:
-        """`phrases` is another model, for mentions out of context."""
+        """`phrases` is another model, for mentions out of context.
+
+        With `static_phrases`, their pieces' embeddings stand for them, and no layer runs again.
+        """
         super().__init__()
         # Phrases need the top layer, so it may go only when another model takes them.
         partial = bool(phrases or context) and min(layers, default=-1) >= 0
@@ -46,7 +50,7 @@ class Transformer(TokenFeatures):
         if not layers or max(map(abs, layers)) > self.pretrained.depth:
             raise ConfigError(f"{model}: choose layers from 0 to {self.pretrained.depth}.")
         self.phrase_encoder = load_pretrained(phrases) if phrases else self.pretrained
-        self.context = context
+        self.context, self.static_phrases = context, static_phrases
         self.layers = layers
         self.width = self.pretrained.width * len(layers)
         self.whitening = nn.ModuleList(Whitening(width=self.pretrained.width) for _ in layers)
@@ -82,9 +86,12 @@ class Transformer(TokenFeatures):
         return [whiten(states) for whiten, states in zip(self.whitening, layers, strict=True)]
 
     def embed_phrases(self, phrases: Sequence[str]) -> Tensor:
-        """The mean of each phrase's pieces in the last layer (phrases, encoder width)."""
+        """The mean of each phrase's pieces (phrases, encoder width), static or at the top."""
         words = [[_readable(word) for word in phrase.split()] for phrase in phrases]
-        pieces = [encoding.ids[:WINDOW_PIECES] for encoding in self.phrase_encoder.tokenize(words)]
+        encodings = self.phrase_encoder.tokenize(words)
+        if self.static_phrases:
+            return _mean_embeddings(encodings, self.phrase_encoder.piece_vectors)
+        pieces = [encoding.ids[:WINDOW_PIECES] for encoding in encodings]
         vectors = torch.empty(len(phrases), self.phrase_encoder.width)
         for index, states in self.phrase_encoder.run(pieces, [-1]):
             vectors[index] = states.mean(dim=0)
@@ -111,6 +118,13 @@ def window_starts(document: Document, *, words: int) -> list[int]:
         return document.sentence_starts
     ideal = np.linspace(0, starts[-1], 1 + -(-starts[-1] // words))
     return np.unique(starts[np.abs(starts[:, None] - ideal).argmin(axis=0)]).tolist()
+
+
+def _mean_embeddings(encodings: Sequence[Any], vectors: Tensor) -> Tensor:
+    """The mean vector of each encoding's pieces, but for the marks at its two ends."""
+    pieces = [torch.tensor(encoding.ids[1:-1], dtype=torch.long) for encoding in encodings]
+    firsts = torch.tensor([0, *map(len, pieces[:-1])]).cumsum(0)
+    return nn.functional.embedding_bag(torch.cat(pieces), vectors, firsts, mode="mean")
 
 
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")

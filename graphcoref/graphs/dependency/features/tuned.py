@@ -1,21 +1,26 @@
 """The upper layers of a transformer, tuned by small low-rank changes to their frozen weights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TypeGuard
+from typing import Any, Self, TypeGuard
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from graphcoref.data import Document
+from graphcoref.graphs.dependency.features.compiled import CALIBRATION, CompiledLayers
+from graphcoref.graphs.dependency.features.pretrained import Runtime
 from graphcoref.graphs.dependency.features.transformer import Transformer, window_starts
 from graphcoref.graphs.dependency.features.upper_layers import UpperLayers
+from graphcoref.threads import in_threads
 
 MAPS = (
     *("attention.self.query", "attention.self.key", "attention.self.value"),
     *("attention.output.dense", "intermediate.dense", "output.dense"),
 )
+EPSILON = 1e-5
 LONGEST = 512  # words; a window of one endless sentence is cut, since attention is quadratic
 
 
@@ -38,6 +43,7 @@ class TunedLayers(nn.Module):
         )
         # Attention rests on the marks at a window's ends when it has nothing better to do.
         self.marks = nn.Parameter(torch.zeros(2, self.width))
+        self._compiled: CompiledLayers | None = None
 
     @property
     def frozen(self) -> UpperLayers:
@@ -62,11 +68,49 @@ class TunedLayers(nn.Module):
         ]
         words = prepared[:, self.first_column : self.first_column + self.width].float()
         windows = [torch.cat([self.marks, window]) for window in words.split(lengths)]
-        # In prediction each window goes alone, so that no batch can sway its last digits.
-        runs = [windows] if self.training else [[window] for window in windows]
-        return torch.cat(
-            [words[:0], *(w[len(self.marks) :] for run in runs for w in self._run(run))]
-        )
+        states = self._run(windows) if self.training else self._run_each(windows)
+        return torch.cat([words[:0], *(window[len(self.marks) :] for window in states)])
+
+    def train(self, mode: bool = True) -> Self:
+        """Also forgets the compiled layers, whose weights may now change."""
+        self._compiled = None
+        return super().train(mode)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_compiled": None}
+
+    def _run_each(self, windows: list[Tensor]) -> Iterator[Tensor]:
+        """Each window goes alone, so that no batch can sway its last digits."""
+        engine = Runtime.current().engine
+        if engine == "torch" or self.frozen.distances is not None or torch.is_grad_enabled():
+            return (self._run([window])[0] for window in windows)
+        if self._compiled is None:
+            shape = {"num_hidden_layers": len(self.changes), "layer_norm_eps": EPSILON}
+            self._compiled = CompiledLayers(self.frozen.config | shape, self._merged, self._samples)
+        graph = self._compiled.graph(int8=engine == "onnx-int8")
+
+        def run(window: Tensor) -> Tensor:
+            return torch.from_numpy(graph.run(window[None].numpy(), graph.layers[-1:])[0][0])
+
+        return in_threads(run, windows, most=len(windows))
+
+    def _merged(self) -> dict[str, Tensor]:
+        """The frozen weights with the changes added in, as those of an encoder of their own."""
+        merged = {}
+        for number, (frozen, changes) in enumerate(
+            zip(self.frozen.weights, self.changes, strict=True)
+        ):
+            weights = dict(frozen)
+            for name, (down, up) in zip(MAPS, changes, strict=True):
+                weights[f"{name}.weight"] = frozen[f"{name}.weight"] + up.weight @ down.weight
+                weights[f"{name}.bias"] = frozen[f"{name}.bias"] + up.bias
+            merged |= {f"encoder.layer.{number}.{name}": each for name, each in weights.items()}
+        return merged
+
+    def _samples(self) -> list[np.ndarray]:
+        pieces = [self.pretrained.tokenizer.encode(text).ids for text in CALIBRATION]
+        found = self.pretrained.run(pieces, [-1])
+        return [torch.cat([self.marks, states[1:-1]])[None].numpy() for _, states in found]
 
     def _run(self, windows: list[Tensor]) -> Sequence[Tensor]:
         states, lengths = torch.cat(windows), list(map(len, windows))
@@ -96,7 +140,7 @@ class TunedLayers(nn.Module):
         def residual(name: str, inputs: Tensor, skipped: Tensor) -> Tensor:
             total = self.dropout(linear(f"{name}.dense", inputs)) + skipped
             scale, shift = (weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-            return functional.layer_norm(total, [self.width], scale, shift)
+            return functional.layer_norm(total, [self.width], scale, shift, EPSILON)
 
         by_head = (
             linear(name, states).view(1, len(states), self.frozen.heads, -1).transpose(1, 2)
