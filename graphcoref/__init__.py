@@ -22,7 +22,9 @@ def load(
     device: str = "cpu",
     precision: str = "float32",
 ) -> "Resolver":
-    """Loads a shipped model by name, or a trained one from its folder.
+    """Loads a shipped model by name, or a trained one from its folder or the Hugging Face hub.
+
+    One on the hub is named "OWNER/NAME@REVISION", and is downloaded once.
 
     `parser` replaces the model's parser. `encoder` is a folder that holds its transformer, for
     machines that cannot download it. The transformer runs on `device`, "cpu" or "cuda". On a CPU,

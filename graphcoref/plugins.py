@@ -28,6 +28,8 @@ def load_plugin(path: str | Path) -> ModuleType:
     assert specification is not None and specification.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(specification)
     try:
+        # The plugin may start with `import dgl`, which on DGL 2 works only after this module.
+        importlib.import_module("graphcoref.graphs.library")
         specification.loader.exec_module(module)
     except Exception as error:  # the user's code can raise anything
         del sys.modules[name]

@@ -18,6 +18,7 @@ from graphcoref.config.resolving import with_all_options
 from graphcoref.data import Document, Parse
 from graphcoref.errors import ConfigError, ModelError, suggest
 from graphcoref.files import WEIGHTS, model_names, replacing, write_text
+from graphcoref.model import hub
 from graphcoref.model.manifest import FORMAT_VERSION, Manifest, upgraded
 from graphcoref.model.model import Model
 
@@ -53,7 +54,7 @@ def save_model(model: Model, manifest: Manifest, folder: str | Path) -> Manifest
 
 
 def load_model(name: str | Path, *, encoder: str | None = None) -> tuple[Model, Manifest]:
-    """A shipped model or a folder. `encoder` is another place to find the model's transformer."""
+    """What `find_model` finds. `encoder` is another place to find the model's transformer."""
     folder = find_model(name)
     manifest, tensors = _read(folder)
     _require_plugins(folder, manifest)
@@ -84,12 +85,18 @@ def load_model(name: str | Path, *, encoder: str | None = None) -> tuple[Model, 
 
 
 def find_model(name: str | Path) -> Path:
-    """The folder of a shipped model, or else the given one."""
+    """The folder of a shipped model, or the given one, or else that of OWNER/NAME@REVISION."""
     if isinstance(name, str) and name in model_names():
         return WEIGHTS / name
-    if not Path(name).is_dir():
-        raise ModelError(f"{name}: no such model or folder. {suggest(str(name), model_names())}")
-    return Path(name)
+    if Path(name).is_dir():
+        return Path(name)
+    repository, revision = hub.repository_in(name) or (None, None)
+    if repository and revision:
+        return hub.fetch(repository, revision, (MANIFEST, TENSORS))
+    remedy = suggest(str(name), model_names())
+    if repository:
+        remedy += f" For a Hugging Face repository, pin a revision: {repository}@COMMIT."
+    raise ModelError(f"{name}: no such model or folder. {remedy}")
 
 
 def copy_model(source: Path, target: Path, *, checksum: str) -> None:

@@ -158,6 +158,15 @@ def test_a_faulty_plugin_gets_one_clear_error(name, code, complaint):
     assert "mine" not in sys.modules
 
 
+def test_a_plugin_may_start_with_import_dgl():
+    Path("mine.py").write_text(
+        "import sys\nassert 'graphcoref.graphs.library' in sys.modules\nimport dgl\n"
+        "print(dgl.graph(([0], [1])).num_nodes())"
+    )
+    code = "from graphcoref.plugins import load_plugin; load_plugin('mine.py')"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2\n"
+
+
 def test_a_plugin_that_is_given_twice_runs_once(capsys):
     Path("mine.py").write_text("print('ran')")
     assert load_plugin("mine.py") is load_plugin(Path("mine.py").resolve())

@@ -106,6 +106,19 @@ def test_training_curves_have_a_plot_a_stage_and_a_line_a_model(tmp_path):
     assert axes.get_title("left") == "policy"
 
 
+def test_dev_scores_are_drawn_in_points_beside_their_stages_loss(tmp_path):
+    history = {"frames": [5], "scorer": [3, 2], "scorer: dev event AP": [0.5, 0.75]}
+    (tmp_path / "history.json").write_text(json.dumps(history))
+    loss, score = viz.plot_training(tmp_path, stages="scorer").axes
+    assert (loss.get_ylabel(), score.get_ylabel()) == ("loss", "event AP")
+    assert list(score.lines[0].get_ydata()) == [50, 75]
+    assert [axes.get_subplotspec().rowspan.start for axes in viz.plot_training(tmp_path).axes] == [
+        0,
+        0,
+        1,
+    ]
+
+
 def test_what_cannot_be_drawn_gets_a_remedy(graphs, tmp_path):
     with pytest.raises(ConfigError, match=r"no step 99\. Choose one from 0"):
         viz.plot_clusters(graphs, 99)
