@@ -19,11 +19,12 @@ def plot_candidates(
     *,
     kind: str = "event",
     top: int = 5,
+    across: bool | None = None,
 ) -> Figure:
     """Draws mentions on the left, each with its `top` best candidates on the right.
 
     A mention is given by its number or its text. By default, there is one from each of the
-    largest chains of `kind`.
+    largest chains of `kind`. `across` keeps the pairs across articles, or if false the others.
     """
     canvas.check_type(graphs, Graphs, "what `resolver.graphs(documents)` returns")
     canvas.check_kind(kind)
@@ -40,6 +41,10 @@ def plot_candidates(
 
     # The graph holds a pair once, so a mention's candidates are at both ends of its edges.
     pairs, scores = pairs_of(graphs.candidates), graphs.candidates.edata["score"].numpy()
+    if across is not None:
+        owners = np.array([document.id for document, _ in items])
+        kept = np.not_equal(*owners[pairs].T) == across
+        pairs, scores = pairs[kept], scores[kept]
     edges = [
         (row, int(pairs[edge].sum()) - row, float(scores[edge]))
         for row in left
@@ -50,7 +55,8 @@ def plot_candidates(
     right = list(dict.fromkeys(candidate for _, candidate, _ in edges))
     rows = max(len(left), len(right), 0.6 * len(edges), 1)
     drawn = len({frozenset(edge[:2]) for edge in edges})
-    title = f"Candidate graph: {drawn} of its {len(pairs):,} edges, with their scores"
+    where = {None: "", False: " within articles", True: " across articles"}[across]
+    title = f"Candidate graph: {drawn} of its {len(pairs):,} edges{where}, with their scores"
     figure, axes = canvas.blank(title, width=8.5, height=0.34 * rows + 0.9)
     heights = [{row: (i + 0.5) / len(side) for i, row in enumerate(side)} for side in (left, right)]
     taken: list[tuple[float, float]] = []

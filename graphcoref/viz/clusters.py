@@ -42,7 +42,7 @@ def plot_clusters(
     }
 
     title = (
-        f"Cluster graph at step {step} of {len(graphs.steps) - 1}: "
+        f"Cluster graph at step {step} of {len(graphs.steps) - 1}{_pass_of(graphs, step)}: "
         f"{len(places)} of its {len(graph):,} clusters"
     )
     figure, axes = canvas.blank(title, width=10, height=6.5)
@@ -58,6 +58,14 @@ def plot_clusters(
     axes.margins(0.07)
     canvas.legend(figure, canvas.kind_styles() | STYLES)
     return figure
+
+
+def _pass_of(graphs: Graphs, step: int) -> str:
+    # Each pass ends with a step that contracts nothing.
+    first_end = next(at for at, each in enumerate(graphs.steps) if not len(each.contracted))
+    if first_end == len(graphs.steps) - 1:
+        return ""
+    return ", within articles" if step <= first_end else ", across articles"
 
 
 def _mention_places(final: ClusterGraph, events: int) -> dict[int, np.ndarray]:

@@ -42,6 +42,14 @@ def test_a_layer_of_twenty_lines_trains_saves_loads_and_resolves(manual, forget,
     assert main(train[1:]) == 0
     resolver = graphcoref.load("gated-model")
     assert min(resolver.manifest.dev_scores.values()) > 0.8
+    model = resolver.model
+    for stack in (
+        model.detection.detector.stack,
+        model.article.stack,
+        model.pairs.encoder,
+        model.policy.stack,
+    ):
+        assert [type(layer).__name__ for layer in stack.layers] == ["GatedSum"]
     trained = resolver.resolve(testing.toy_corpus(topics=5))
 
     # The file lies within reach of `import`, and still the model must not import it.

@@ -62,6 +62,22 @@ def test_a_mention_is_drawn_with_its_best_candidates(graphs):
     assert len(viz.plot_candidates(graphs, kind="entity", top=2).axes[0].lines) > 8
 
 
+@pytest.mark.parametrize("across", [False, True])
+def test_candidates_are_kept_to_one_article_or_to_the_others(across, graphs):
+    shown = texts(viz.plot_candidates(graphs, 0, top=99, across=across))
+    _, *sources = (text for text in shown if text in {d.id for d in graphs.documents})
+    assert {source != graphs.documents[0].id for source in sources} == {across}
+
+
+def test_a_step_names_its_pass_only_if_there_are_two(graphs):
+    def title(graphs, step):
+        return viz.plot_clusters(graphs, step, events=1).axes[0].get_title("left")
+
+    twice, count = replace(graphs, steps=graphs.steps * 2), len(graphs.steps)
+    assert "articles" not in title(graphs, 0)
+    assert "within articles" in title(twice, count - 1) and "across articles" in title(twice, count)
+
+
 def test_the_cluster_graph_shows_the_same_mentions_at_every_step(graphs):
     def sizes(step):
         shown = texts(viz.plot_clusters(graphs, step, events=1))
