@@ -26,6 +26,17 @@ class MentionCatalog(Outline):
             self.columns["named"] = self["tag"] == TAGS.index("PROPN")
         self.sketches = stacked(outlines, "sketch", np.empty((0, SKETCH_WIDTH), dtype=np.float32))
 
+    def words(self) -> np.ndarray:
+        """A hash (mentions,) of each head word or, after a first pass, whole name; by kind."""
+        words = self["lemma"]
+        if self.two_passes:
+            words = np.where(self["named"], self["text"], words)
+        return 2 * words + self["kind"]
+
+    def names(self) -> np.ndarray:
+        """Those hashes for the names that can speak for their chains, and 0 for other mentions."""
+        return np.where(self["named"] & self["representative"], self.words(), 0)
+
     def table(self, rows: np.ndarray, documents: np.ndarray) -> MentionTable:
         """The full table of some rows. `documents` includes theirs, and both are ascending."""
         parts, terms = [], []

@@ -1,7 +1,7 @@
 """Copies and corrections, as constraints on the rows of a whole collection."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -28,6 +28,7 @@ class CollectionConstraints(Constraints):
     same: np.ndarray = field(default_factory=lambda: np.empty((0, 2), dtype=int))
     different: Sequence[tuple[np.ndarray, ...]] = ()
     documents: np.ndarray = field(default_factory=lambda: np.empty(0, dtype=int))  # of each row
+    worded: Mapping[str, np.ndarray] = field(default_factory=dict)  # the rows of each rule's names
 
 
 def collection_constraints(
@@ -73,4 +74,5 @@ def collection_constraints(
         for names in combinations(rule.names, 2)
     ]
     ties = np.vstack([joined[:0], *(rows[stars(scopes[rows])] for rows in same)])
-    return CollectionConstraints(joined, barred, ties, different, outline["document"])
+    matches = {name: wordings.rows(name) for name in worded}
+    return CollectionConstraints(joined, barred, ties, different, outline["document"], matches)

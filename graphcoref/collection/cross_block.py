@@ -19,13 +19,20 @@ NAME_BONUS = 0.3  # ...but a shared name counts for this much
 
 
 def cross_block_pairs(
-    catalog: MentionCatalog, labels: np.ndarray, blocks: np.ndarray, *, fresh: int, budget: int
+    catalog: MentionCatalog,
+    labels: np.ndarray,
+    blocks: np.ndarray,
+    *,
+    fresh: int,
+    budget: int,
+    lengths: np.ndarray,
 ) -> np.ndarray:
     """Pairs (pairs, 2) of mentions whose chains may be one, likeliest and longest first.
 
     The two chains share a head word and lie in different `blocks` (documents,), and one has a
     row from `fresh` on. In all, the chains have at most `budget` representatives. After a first
-    pass, chains also meet the longest one of their name, at no cost to the budget.
+    pass, chains also meet the longest one of their name, at no cost to the budget. `lengths`
+    (chains,) also counts the mentions that an index holds beyond the catalog.
     """
     sizes, homes = np.bincount(labels), _highest(labels, blocks[catalog["document"]])
     asking = _highest(labels, np.arange(len(labels))) >= fresh
@@ -38,7 +45,7 @@ def cross_block_pairs(
     for rows in _namesakes(catalog, labels, homes, asking):
         chains, named = labels[rows], catalog["named"][rows]
         if catalog.two_passes and named.any():
-            longest = np.flatnonzero(named)[sizes[chains[named]].argmax()]
+            longest = np.flatnonzero(named)[lengths[chains[named]].argmax()]
             others = (
                 named
                 & (homes[chains] != homes[chains[longest]])
@@ -103,11 +110,8 @@ def _representatives(catalog: MentionCatalog, labels: np.ndarray, rows: np.ndarr
 
 
 def _words(catalog: MentionCatalog) -> np.ndarray:
-    """A number (mentions,) for each head word or, after a first pass, whole name; by kind."""
-    words = catalog["lemma"]
-    if catalog.two_passes:
-        words = np.where(catalog["named"], catalog["text"], words)
-    return np.unique(2 * words + catalog["kind"], return_inverse=True)[1]
+    """A small number (mentions,) for each of the catalog's words."""
+    return np.unique(catalog.words(), return_inverse=True)[1]
 
 
 def _highest(owners: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -19,14 +19,11 @@ from graphcoref.collection.revision import revise
 from graphcoref.collection.store import DocumentStore
 from graphcoref.collection.tasks import Block, Tools, link_block, read_chunk
 from graphcoref.data import Document
-from graphcoref.graphs.candidate.neighbours import search
 from graphcoref.model.outcome import Linking
 from graphcoref.model.passages import batches
 from graphcoref.parsers.language import warn_unless_english
 from graphcoref.progress import track
 
-NEIGHBOUR_DOCUMENTS = 20  # a new document is linked together with up to this many earlier ones...
-MIN_SIMILARITY = 0.1  # ...that are at least this much like it
 CROSS_BLOCK_SHARE = 16  # of this many mentions, one is linked a second time, across blocks
 
 
@@ -59,8 +56,14 @@ class CollectionLinker:
         earlier: Linking,
         *,
         stored: int,
+        neighbours: np.ndarray | None = None,
+        weights: np.ndarray | None = None,
     ) -> Linking:
-        """The chains of the whole catalog, given those of its first `stored` documents."""
+        """The chains of the whole catalog, given those of its first `stored` documents.
+
+        Only the `neighbours` among those, or else all, are linked anew together with the others.
+        `weights` (mentions,) says how many of an index's mentions each row stands for.
+        """
         fresh = int(catalog.firsts[stored])
         labels = np.append(earlier.labels, np.arange(fresh, len(catalog)))
         confidence = np.append(earlier.confidence, np.zeros(len(catalog) - fresh, np.float32))
@@ -69,10 +72,9 @@ class CollectionLinker:
         if fresh == len(catalog):
             return partition.linking
 
-        active = np.append(_neighbours(catalog, stored), np.arange(stored, len(catalog.keys)))
-        limits = replace(self.limits, exact=0)
-        if 2 * len(active) >= len(catalog.keys):  # then all of them cost little more
-            active, limits = np.arange(len(catalog.keys)), self.limits
+        active, limits = np.arange(len(catalog.keys)), self.limits
+        if neighbours is not None:
+            active, limits = np.append(neighbours, active[stored:]), replace(limits, exact=0)
         split = split_into_blocks(catalog.sketches[active], catalog.sizes[active], limits)
         blocks = [active[block] for block in split]
         work = [(catalog.rows_of(documents), documents) for documents in blocks]
@@ -91,16 +93,24 @@ class CollectionLinker:
         for number, documents in enumerate(blocks, len(homes)):
             homes[documents] = number
         if self.across_documents and np.ptp(homes):
-            partition = self._join(catalog, partition, homes, fresh)
+            partition = self._join(catalog, partition, homes, fresh, weights)
         return partition.linking
 
     def _join(
-        self, catalog: MentionCatalog, partition: Partition, homes: np.ndarray, fresh: int
+        self,
+        catalog: MentionCatalog,
+        partition: Partition,
+        homes: np.ndarray,
+        fresh: int,
+        weights: np.ndarray | None,
     ) -> Partition:
         """Links chains of different blocks through their representatives."""
         new, cap = len(catalog) - fresh, max(self.limits.cross_block, 2 * REPRESENTATIVES)
         budget = max(new // CROSS_BLOCK_SHARE, cap)
-        crossings = cross_block_pairs(catalog, partition.labels, homes, fresh=fresh, budget=budget)
+        lengths = np.bincount(partition.labels, weights)
+        crossings = cross_block_pairs(
+            catalog, partition.labels, homes, fresh=fresh, budget=budget, lengths=lengths
+        )
         settled = homes[catalog["document"]]
         while len(crossings):
             work, met = [], np.empty(partition.labels.max() + 1, dtype=int)
@@ -137,13 +147,3 @@ class CollectionLinker:
         return [
             (rows, found) for (rows, _), found in zip(track(work, "Linking"), done, strict=True)
         ]
-
-
-def _neighbours(catalog: MentionCatalog, stored: int) -> np.ndarray:
-    """The stored documents that are most like the new ones."""
-    if not stored:
-        return np.empty(0, dtype=int)
-    similarities, found = search(
-        catalog.sketches[stored:], catalog.sketches[:stored], NEIGHBOUR_DOCUMENTS
-    )
-    return np.unique(found[similarities >= MIN_SIMILARITY])

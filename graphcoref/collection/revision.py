@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from graphcoref.collection.partition import Partition
-from graphcoref.findings.assembly import with_strongest_links
+from graphcoref.findings.links import with_strongest_links
 from graphcoref.model.outcome import Linking
 
 WITNESSES = 2  # the documents that a fresh chain needs before it can change stored ones

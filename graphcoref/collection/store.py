@@ -97,11 +97,14 @@ class DocumentStore:
 
     def rows(self, key: str) -> tuple[Arrays, sparse.csr_array]:
         """The columns of the document's mentions, and its row of terms."""
-        packed, integers, floats = self._get(key, "terms, integers, floats")
-        terms = load(packed)
+        integers, floats = self._get(key, "integers, floats")
+        return load(zlib.decompress(integers)) | load(floats), self.terms(key)
+
+    def terms(self, key: str) -> sparse.csr_array:
+        """The document's row of terms."""
+        terms = load(*self._get(key, "terms"))
         cells = (terms["weights"], terms["buckets"], [0, len(terms["weights"])])
-        columns = load(zlib.decompress(integers)) | load(floats)
-        return columns, sparse.csr_array(cells, shape=tuple(terms["shape"]))
+        return sparse.csr_array(cells, shape=tuple(terms["shape"]))
 
     def _get(self, key: str, parts: str) -> tuple[bytes, ...]:
         row = self.database.execute(f"SELECT {parts} FROM readings WHERE key = ?", [key]).fetchone()

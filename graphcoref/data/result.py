@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import pandas
 
     from graphcoref.data.explanation import Explanation
+    from graphcoref.data.lookup import Lookup
 
 
 @dataclass(eq=False, repr=False)
@@ -50,6 +51,12 @@ class Result(Chains):
         from graphcoref.data.tables import to_pandas
 
         return to_pandas(self, table)
+
+    def lookup(self) -> "Lookup":
+        """The parts by their ids, as the tables read them."""
+        from graphcoref.data.lookup import Lookup
+
+        return Lookup(self)
 
     def to_dict(self) -> dict[str, Any]:
         """What the JSON file holds."""

@@ -1,10 +1,11 @@
 """One negated mention makes its event disputed, so the words of its clause must bear it out."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
-from graphcoref.data import Chain, Mention
+import numpy as np
+
+from graphcoref.data import Mention
 from graphcoref.findings.governors import clause_reach
 from graphcoref.findings.tree import Tree
 from graphcoref.findings.words import CONDITIONS, DENIALS, NEGATIONS, URGING
@@ -13,10 +14,10 @@ from graphcoref.parsers.heads import head_token
 _SUPPOSING = CONDITIONS | {"may", "maybe", "might", "perhaps", "should"}
 
 
-def partly_negated(events: Iterable[Chain]) -> set[str]:
-    """The ids of the events that some mentions negate, but no more than half."""
-    counts = {event.id: Counter(each.status for each in event.mentions) for event in events}
-    return {name for name, own in counts.items() if 0 < 2 * own["negated"] <= own.total()}
+def partly_negated(labels: np.ndarray, negated: np.ndarray) -> list[int]:
+    """The labels of the events that some mentions negate, but no more than half."""
+    counts = np.bincount(labels, negated)
+    return np.flatnonzero((counts > 0) & (2 * counts <= np.bincount(labels))).tolist()
 
 
 def with_sure_denials(

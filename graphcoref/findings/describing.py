@@ -1,103 +1,85 @@
-"""Fills in what a result says beyond its chains: quotes, titles, days, figures and stories."""
+"""What all the articles together say of one entity, one event or one story."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from graphcoref.data import Chain, Days, Document, Mention, Result, Story
+from graphcoref.data import Chain, Document, Story
 from graphcoref.data.accounts import Sources
+from graphcoref.data.chains import Chains
+from graphcoref.findings.articles import Naming, Note
 from graphcoref.findings.copies import age, find_copies
-from graphcoref.findings.dating import Vote, agreed_days, event_days, sure_days
-from graphcoref.findings.denials import partly_negated, with_sure_denials
+from graphcoref.findings.dating import Vote, agreed_days, event_days
 from graphcoref.findings.events import event_title, typical_telling
 from graphcoref.findings.headlines import story_name
 from graphcoref.findings.importance import Event, rank_events
-from graphcoref.findings.quotes import find_quotes, speakers_at
-from graphcoref.findings.repairs import repaired
+from graphcoref.findings.names import entity_name
 from graphcoref.findings.status import chain_status
-from graphcoref.findings.tellings import Telling, find_referents, find_tellings
-from graphcoref.findings.tree import Tree
+from graphcoref.findings.stories import group_articles
+from graphcoref.findings.tellings import Telling
 
 
-def describe(
-    result: Result, documents: Sequence[Document], stories: Sequence[int], named: Collection[str]
-) -> None:
-    """`documents` hold the spans of the result's mentions, and `stories` has a number for each.
+class Describer:
+    """It holds the articles' texts and dates. Their mentions come to it a chain at a time."""
 
-    The chains whose ids are in `named` have a user's name, which stays.
-    """
-    copies, dates = find_copies(documents), {each.id: each.date for each in documents}
-    story_of = {each.id: f"st{number}" for each, number in zip(documents, stories, strict=True)}
-    result.documents = [
-        replace(each, story=story_of[each.id], copy_of=copies.get(each.id))
-        for each in result.documents
-    ]
-    chains = {chain.id: chain for chain in result.chains}
-    tellings, days = _read_articles(result, documents, chains, named)
+    def __init__(self, documents: Sequence[Document], stories: Sequence[int] | None) -> None:
+        """`stories` has a number for each document, in place of what `group_articles` finds."""
+        self._copies = copies = find_copies(documents)
+        if stories is None:
+            stories = group_articles(documents, copies=copies).tolist()
+        self.documents = [
+            replace(each, story=f"st{number}", copy_of=copies.get(each.id))
+            for each, number in zip(documents, stories, strict=True)
+        ]
+        self._dates = {each.id: each.date for each in documents}
+        self._story_of = {each.id: each.story or "" for each in self.documents}
+        self._sources = Sources(Chains(self.documents, [], []))
 
-    def votes(chain: Chain) -> list[Vote]:
-        dated = [mention for mention in chain.mentions if mention.id in days]
-        return [Vote(copies.get(each.document, each.document), days[each.id]) for each in dated]
+    def stories(self) -> Mapping[str, list[Document]]:
+        """Each story's articles, earliest first. The largest story leads; copies count once."""
+        members = defaultdict(list)
+        for document in sorted(self.documents, key=age):
+            members[self._story_of[document.id]].append(document)
+        return dict(sorted(members.items(), key=lambda item: -len(_originals(item[1]))))
 
-    for entity in result.entities:
-        entity.date = agreed_days(votes(entity)) if entity.type == "time" else None
-    events, sources = defaultdict(list), Sources(result)
-    for event in result.events:
-        own = [tellings[mention.id] for mention in event.mentions]
-        articles = Counter(copies.get(each.document, each.document) for each in event.mentions)
-        [(home, _)] = Counter(story_of[each.document] for each in event.mentions).most_common(1)
-        at_home = [each for each in own if story_of[each.mention.document] == home]
-        event.status = chain_status(event.mentions, dates)
-        typical = typical_telling(event, at_home, copies)
-        event.date = event_days(votes(event), typical.days, len(articles))
-        event.figures = tuple(figure for each in own for figure in each.figures)
-        if event.id not in named:
-            contested = any(each.about == "figures" for each in sources.disputes(event))
-            event.name = event_title(event, typical, chains, contested=contested)
-        events[home].append(Event(event, at_home, typical))
-    result.stories = _stories(result.documents, events)
+    def entity(self, chain: Chain, namings: Sequence[Naming]) -> None:
+        """Fills in its type and days, and its name unless a user has given one."""
+        chain.name = chain.name or entity_name([each.wording for each in namings])
+        chain.type = Counter(each.mention.type for each in namings).most_common(1)[0][0]
+        chain.date = agreed_days(self._votes(namings)) if chain.type == "time" else None
 
+    def event(
+        self, chain: Chain, tellings: Sequence[Telling], home: str, entity: Callable[[str], Chain]
+    ) -> Event:
+        """Fills in its status, days and figures, and its title unless a user has given one.
 
-def _read_articles(
-    result: Result,
-    documents: Sequence[Document],
-    chains: Mapping[str, Chain],
-    named: Collection[str],
-) -> tuple[dict[str, Telling], dict[str, Days]]:
-    """Sets the quotes, speakers and doubted negations. Gives tellings and days by mention id."""
-    tellings: dict[str, Telling] = {}
-    days: dict[str, Days] = {}
-    spoken: dict[str, Mention] = {}
-    quotes, rest = {}, iter(result.mentions)
-    contested = partly_negated(result.events)
-    for document in documents:
-        # A copy, so that the tokens and words that it caches are freed with it.
-        tree, mentions = Tree(repaired(document)), [next(rest) for _ in document.mentions or ()]
-        mentions = list(with_sure_denials(tree, mentions, contested))
-        quotes[document.id] = find_quotes(tree, [mention.chain for mention in mentions])
-        speakers = speakers_at(quotes[document.id], [mention.start for mention in mentions])
-        mentions = [replace(m, speaker=each) for m, each in zip(mentions, speakers, strict=True)]
-        spoken |= {mention.id: mention for mention in mentions}
-        when = sure_days(tree)
-        days |= {m.id: each for m, each in zip(mentions, when, strict=True) if each}
-        referents = find_referents(tree, mentions, chains, named)
-        tellings |= {x.mention.id: x for x in find_tellings(tree, mentions, when, referents)}
-    result.quotes = [quote for document in result.documents for quote in quotes[document.id]]
-    result.mentions = list(spoken.values())
-    for chain in result.chains:
-        chain.mentions = [spoken[mention.id] for mention in chain.mentions]
-    return tellings, days
+        The chain has its mentions and arguments. `home` is the story that lists it.
+        """
+        articles = {self._original(each.document) for each in chain.mentions}
+        at_home = [each for each in tellings if self._story_of[each.mention.document] == home]
+        chain.status = chain_status(chain.mentions, self._dates)
+        typical = typical_telling(chain, at_home, self._copies)
+        chain.date = event_days(self._votes(tellings), typical.days, len(articles))
+        chain.figures = tuple(figure for each in tellings for figure in each.figures)
+        if not chain.name:
+            contested = any(each.about == "figures" for each in self._sources.disputes(chain))
+            speaker = entity(typical.mention.speaker) if typical.mention.speaker else None
+            chain.name = event_title(chain, typical, speaker, contested=contested)
+        return Event(chain, at_home, typical)
+
+    def _votes(self, notes: Sequence[Note]) -> list[Vote]:
+        return [Vote(self._original(x.mention.document), x.days) for x in notes if x.days]
+
+    def _original(self, document: str) -> str:
+        return self._copies.get(document, document)
 
 
-def _stories(documents: Sequence[Document], events: Mapping[str, list[Event]]) -> list[Story]:
-    """The largest first, where copies count once."""
-    members: dict[str, list[Document]] = defaultdict(list)
-    for document in sorted(documents, key=age):
-        members[document.story or ""].append(document)
-    sized = []
-    for story, articles in members.items():
-        originals = [each for each in articles if not each.copy_of] or articles
-        ranked = rank_events(events.get(story, []), originals)
-        ids = tuple(each.id for each in articles), tuple(each.id for each in ranked)
-        sized.append((len(originals), Story(story, story_name(originals, ranked), *ids)))
-    return [story for _, story in sorted(sized, key=lambda item: -item[0])]
+def describe_story(name: str, articles: Sequence[Document], events: Sequence[Event]) -> Story:
+    """It also sets the importance of the story's events."""
+    ranked = rank_events(events, originals := _originals(articles))
+    ids = tuple(each.id for each in articles), tuple(each.id for each in ranked)
+    return Story(name, story_name(originals, ranked), *ids)
+
+
+def _originals(articles: Sequence[Document]) -> Sequence[Document]:
+    return [each for each in articles if not each.copy_of] or articles

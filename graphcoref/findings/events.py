@@ -1,7 +1,7 @@
 """What all the articles together say of an event."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 
 from graphcoref.data import Chain, Days, Mention
 from graphcoref.findings.stories import terms
@@ -51,15 +51,12 @@ def typical_telling(event: Chain, tellings: Sequence[Telling], copies: Container
     return max(fitting, key=merit)
 
 
-def event_title(
-    event: Chain, typical: Telling, chains: Mapping[str, Chain], *, contested: bool
-) -> str:
+def event_title(event: Chain, typical: Telling, speaker: Chain | None, *, contested: bool) -> str:
     """The typical clause, with its source where that matters, and a status that it does not show.
 
-    `contested` says whether the event's sources give different figures.
+    `speaker` is the clause's. `contested` says whether the event's sources give different figures.
     """
-    title, speaker = typical.title, chains.get(typical.mention.speaker or "")
-    contested = contested and bool(typical.figures)
+    title, contested = typical.title, contested and bool(typical.figures)
     text = title.text
     needs_source = title.personal or contested or (_is_hearsay(event.mentions) and not title.phrase)
     if speaker and speaker.name.lower() not in PRONOUNS and needs_source and not title.sourced:

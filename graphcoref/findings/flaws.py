@@ -23,7 +23,8 @@ def count_flaws(tree: Tree, reach: Reach, words: list[int], named: Container[int
     """
     pointing = [each for each in words if tree.word(each) in POINTING and each not in named]
     first, last = words[0], words[-1]
-    gaps = [(a, b) for a, b in pairwise(words) if any(map(tree.is_word, range(a + 1, b)))]
+    gaps = [(a, b) for a, b in pairwise(words) if b > a + 1]
+    gaps = [(a, b) for a, b in gaps if any(map(tree.is_word, range(a + 1, b)))]
     return (
         3 * (not reach.phrase and not tree.is_finite(reach.top))
         + 3 * (tree.tags[last] in _LOOSE_ENDS and tree.relations[last] != "compound:prt")

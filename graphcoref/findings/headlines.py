@@ -17,7 +17,7 @@ _SLANTED = re.compile(r"[!:\"“‘]|(^|\s)'")  # a label, or somebody's words
 
 def story_name(articles: Sequence[Document], events: Sequence[Chain]) -> str:
     """Without a headline that reports, it is the first event's title, or else the first words."""
-    leads = Counter(term for each in articles for term in set(terms(each.text)[:LEAD_TERMS]))
+    leads = Counter(term for each in articles for term in set(terms(each.text, LEAD_TERMS)))
 
     def merit(line: str) -> tuple[float, str]:
         words = set(terms(line))

@@ -25,20 +25,20 @@ class Event(NamedTuple):
 
 def rank_events(events: Sequence[Event], articles: Sequence[Document]) -> list[Chain]:
     """Sets each event's importance, and lists them by it. `articles` holds no copies."""
-    leads = Counter(term for each in articles for term in set(terms(each.text)[:LEAD_TERMS]))
+    leads = Counter(term for each in articles for term in set(terms(each.text, LEAD_TERMS)))
     shares = {term: uses / len(articles) for term, uses in leads.items()}
     ids = {each.id for each in articles}
-    scored = [(_coverage(each, ids) * _substance(each, shares), each) for each in events]
+    titled = ((each, set(terms(each.typical.title.text))) for each in events)
+    scored = [(_coverage(x, ids) * _substance(x, words, shares), x, words) for x, words in titled]
     scored.sort(key=lambda item: (-item[0], item[1].chain.name))
     told: list[tuple[set[str], Telling]] = []
-    for score, event in scored:
-        words = set(terms(event.typical.title.text))
+    for score, event, words in scored:
         if any(_repeats(words, event.typical, *earlier) for earlier in told):
             score *= 0.2
         elif len(told) < REPEATS_AMONG:
             told.append((words, event.typical))
         event.chain.importance = round(score**0.5, 3)
-    return sorted((event.chain for _, event in scored), key=lambda chain: -(chain.importance or 0))
+    return sorted((each[1].chain for each in scored), key=lambda chain: -(chain.importance or 0))
 
 
 def _coverage(event: Event, articles: set[str]) -> float:
@@ -55,12 +55,12 @@ def _coverage(event: Event, articles: set[str]) -> float:
     return sum(sorted(weights)) / len(articles) * (ALONE if alone else 1)
 
 
-def _substance(event: Event, shares: Mapping[str, float]) -> float:
+def _substance(event: Event, words: set[str], shares: Mapping[str, float]) -> float:
     """From 0 to 1: whether the title is whole, on the story's subject, and no bare remark."""
     title, lemmas = event.typical.title, [telling.lemma for telling in event.tellings]
     speech = sum(lemma in SPEECH or lemma in SPEECH_NOUNS for lemma in lemmas) / len(lemmas)
     vague = sum(lemma in VAGUE for lemma in lemmas) / len(lemmas)
-    on_topic = sum(sorted(shares.get(term, 0) for term in set(terms(title.text)))[-3:]) / 3
+    on_topic = sum(sorted(shares.get(term, 0) for term in words)[-3:]) / 3
     return (
         (1 - 0.5 * speech - 0.4 * vague)
         * (0.25 + 0.75 * on_topic)

@@ -9,18 +9,19 @@ from graphcoref.findings.repairs import is_mistagged_name
 from graphcoref.parsers import lexicon
 from graphcoref.parsers.heads import head_token, mention_tokens, parse_of
 
-Items = Sequence[tuple[Document, MentionSpan]]
 
+class Wording(NamedTuple):
+    """How one mention names its entity."""
 
-class _Wording(NamedTuple):
     text: str
     tag: str
     headline: bool
 
 
-def entity_name(items: Items) -> str:
+def entity_name(wordings: Sequence[Wording]) -> str:
     """The fullest common form of an entity's proper name; else a noun; a pronoun only if forced."""
-    wordings = [_wording(*item) for item in items]
+    if len({wording.text for wording in wordings}) == 1:
+        return wordings[0].text
     best = max(map(_naming_power, wordings))
     candidates = [wording for wording in wordings if _naming_power(wording) == best]
     counts = Counter(wording.text for wording in candidates)
@@ -42,7 +43,8 @@ def entity_name(items: Items) -> str:
     return max(sorted(common), key=merit)
 
 
-def _wording(document: Document, mention: MentionSpan) -> _Wording:
+def find_wording(document: Document, mention: MentionSpan) -> Wording:
+    """The mention's words as a name, and the part of speech that they count as."""
     parse, head = parse_of(document), head_token(document, mention)
     pieces = mention.spans or [(mention.start, mention.end)]
     first = min(mention_tokens(document, mention), default=head)
@@ -59,10 +61,10 @@ def _wording(document: Document, mention: MentionSpan) -> _Wording:
         tag = "NOUN"
     elif tag == "PROPN":
         text = text.removesuffix("'s").removesuffix("’s").rstrip() or text
-    return _Wording(text, tag, headline=parse.tags[end - 1] != "PUNCT")
+    return Wording(text, tag, headline=parse.tags[end - 1] != "PUNCT")
 
 
-def _naming_power(wording: _Wording) -> int:
+def _naming_power(wording: Wording) -> int:
     if wording.tag == "PROPN":
         return 3
     return 0 if wording.tag in ("PRON", "DET") else 2 if wording.tag == "NOUN" else 1

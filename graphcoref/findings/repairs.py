@@ -13,7 +13,7 @@ def repaired(document: Document) -> Document:
     """A copy of the document, with the parse that titles, days and quotes go by."""
     syntax = Syntax(replace(document))
     tags, heads, relations = list(syntax.tags), list(syntax.heads), list(syntax.relations)
-    for mention in document.mentions or ():
+    for mention in (each for each in document.mentions or () if each.type == "person"):
         for token in syntax.tokens_of(mention):
             if is_mistagged_name(mention, syntax.document.words[token], tags[token]):
                 tags[token] = "PROPN"

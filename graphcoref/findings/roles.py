@@ -13,18 +13,18 @@ OUTVOTED = 6  # an agent or a patient is stray if another is attested this many 
 
 
 def attested_roles(
-    arguments: np.ndarray, labels: Sequence[int]
-) -> list[tuple[tuple[int, int, int], list[tuple[int, int]]]]:
-    """Each event chain, entity chain and role with its pairs of mentions, best attested first.
+    arguments: np.ndarray, labels: np.ndarray
+) -> list[tuple[tuple[int, int, int], list[int]]]:
+    """Each event chain, entity chain and role with its rows of `arguments`, best attested first.
 
     A role is taken for a slip of the parser if the entity has another one twice as often.
     """
     evidence = defaultdict(list)
-    for event, entity, role in arguments.tolist():
-        evidence[labels[event], labels[entity], role].append((event, entity))
+    for row, (event, entity, role) in enumerate(arguments.tolist()):
+        evidence[labels.item(event), labels.item(entity), role].append(row)
     ranked = sorted(evidence.items(), key=lambda item: -len(item[1]))
-    most = {key[:2]: len(pairs) for key, pairs in reversed(ranked)}
-    return [(key, pairs) for key, pairs in ranked if 2 * len(pairs) > most[key[:2]]]
+    most = {key[:2]: len(rows) for key, rows in reversed(ranked)}
+    return [(key, rows) for key, rows in ranked if 2 * len(rows) > most[key[:2]]]
 
 
 def without_strays(arguments: Sequence[Argument]) -> list[Argument]:

@@ -14,10 +14,10 @@ _NOUNS = ("NOUN", "PROPN")
 
 def mended(tree: Tree, kept: list[int], reach: Reach) -> list[int]:
     """The clause with the words put back that it should not have lost."""
-    sentence = tree.sentence(reach.top)
-    opening = list(filter(tree.is_word, range(sentence.start, kept[-1] + 1)))
-    if _lacks_its_subject(tree, reach) and 0 < len(opening) <= LONGEST_OPENING:
-        return opening
+    if _lacks_its_subject(tree, reach):
+        opening = list(filter(tree.is_word, range(tree.sentence(reach.top).start, kept[-1] + 1)))
+        if 0 < len(opening) <= LONGEST_OPENING:
+            return opening
     words = kept[:1] if reach.phrase else [*_doubt_before(tree, kept[0]), kept[0]]
     for before, after in pairwise(kept):
         collide = tree.tags[before] in _NOUNS and tree.tags[after] in (*_NOUNS, "DET")
@@ -56,7 +56,7 @@ def before_an_aside(tree: Tree, kept: list[int], reach: Reach) -> list[int]:
 def _doubt_before(tree: Tree, first: int) -> list[int]:
     """A "he hopes" or "it is unlikely that" just before a clause, however it was parsed."""
     sentence = tree.sentence(first)
-    before = [each for each in range(sentence.start, first) if tree.is_word(each)]
+    before = list(filter(tree.is_word, range(sentence.start, first)))
     doubt = next((each for each in reversed(before) if tree.word(each) != "that"), None)
     if doubt is None or "," in map(tree.word, range(doubt, first)) or not tree.is_hedge(doubt):
         return []

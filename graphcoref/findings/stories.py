@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from graphcoref.data import Document
+from graphcoref.data.dates import day_of
+from graphcoref.data.words import WORD
 from graphcoref.findings.copies import age, find_copies
 from graphcoref.findings.words import STOP_WORDS
 
@@ -21,19 +25,30 @@ LEAD_WORDS = 50
 TERMS = 150  # of each article
 # Rarity is smoothed, or the words that a handful of articles all share would count for nothing.
 UNSEEN_ARTICLES, UNSEEN_USES = 200, 10
-ROWS = 1024  # compared at once
-
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+ROWS = 256  # compared at once
 
 
-def group_articles(documents: Sequence[Document]) -> np.ndarray:
+class Usage(NamedTuple):
+    """How common each term is in a collection."""
+
+    articles: int
+    spread: Callable[[str], float]  # how many of them have a term
+
+
+def group_articles(
+    documents: Sequence[Document],
+    *,
+    copies: Mapping[str, str] | None = None,
+    usage: Usage | None = None,
+) -> np.ndarray:
     """Each document's story (documents,), numbered from 1 and from the largest, less copies.
 
-    It reads only texts and dates, so the documents need no parse.
+    It reads only texts and dates, so the documents need no parse. Pass their `copies` if those
+    are known, and the `usage` of a larger collection that they are part of.
     """
-    ordered, copies = sorted(documents, key=age), find_copies(documents)
-    originals = [document for document in ordered if document.id not in copies]
-    found = _average_linkage(_likeness(originals)).tolist() if originals else []
+    copies = find_copies(documents) if copies is None else copies
+    originals = [document for document in sorted(documents, key=age) if document.id not in copies]
+    found = _average_linkage(_likeness(originals, usage)).tolist() if originals else []
     groups = {document.id: group for document, group in zip(originals, found, strict=True)}
     groups |= {copy: groups[original] for copy, original in copies.items()}
     sizes = Counter(found).most_common()
@@ -41,33 +56,46 @@ def group_articles(documents: Sequence[Document]) -> np.ndarray:
     return np.array([numbers[groups[document.id]] for document in documents], dtype=np.int64)
 
 
-def terms(text: str) -> list[str]:
-    """The words that say what a text is about, cut so that "launches" is "launched"."""
-    words = (word for word in _WORD.findall(text.lower()) if word not in STOP_WORDS)
-    return [re.sub(r"(?<=\w{3})(ing|ed|es|e|s)$", "", word)[:7] for word in words]
+def terms(text: str, limit: int | None = None) -> list[str]:
+    """The first words that say what a text is about, cut so that "launches" is "launched"."""
+    return list(islice(_terms(text), limit))
 
 
-def _vectors(documents: Sequence[Document]) -> sparse.csr_array:
+def _terms(text: str) -> Iterator[str]:
+    return filter(None, map(_term, map(re.Match.group, WORD.finditer(text.lower()))))
+
+
+@lru_cache(maxsize=1 << 16)
+def _term(word: str) -> str:
+    return "" if word in STOP_WORDS else re.sub(r"(?<=\w{3})(ing|ed|es|e|s)$", "", word)[:7]
+
+
+def _vectors(documents: Sequence[Document], usage: Usage | None) -> sparse.csr_array:
     """Unit TF-IDF vectors (documents, terms), in which the lead counts double."""
+    columns: dict[str, int] = {}
     bags = []
     for document in documents:
         words = terms(document.text)
-        bags.append(Counter(words + words[:LEAD_WORDS] * 2))
-    spread = Counter(term for bag in bags for term in bag)
-    columns = {term: column for column, term in enumerate(spread)}
-    rarity = np.log((len(bags) + UNSEEN_ARTICLES) / (np.array(list(spread.values())) + UNSEEN_USES))
-    vectors = sparse.lil_array((len(bags), len(columns) + 1))
-    for row, bag in enumerate(bags):
-        own = np.array([columns[term] for term in bag], dtype=int)
-        weights = (1 + np.log(list(bag.values()))) * rarity[own]
+        bag = Counter(words + words[:LEAD_WORDS] * 2)
+        own = np.array([columns.setdefault(term, len(columns)) for term in bag], dtype=int)
+        bags.append((own, 1 + np.log(list(bag.values()))))
+    articles, spread = len(bags), np.bincount(np.concatenate([own for own, _ in bags]))
+    if usage:
+        articles, spread = usage.articles, np.array(list(map(usage.spread, columns)))
+    rarity = np.log((articles + UNSEEN_ARTICLES) / (spread + UNSEEN_USES))
+    cells = []
+    for row, (own, uses) in enumerate(bags):
+        weights = uses * rarity[own]
         kept = np.argsort(-weights, kind="stable")[:TERMS]
-        vectors[row, own[kept]] = weights[kept] / np.linalg.norm(weights[kept])
-    return vectors.tocsr()
+        unit = weights[kept] / np.linalg.norm(weights[kept])
+        cells.append((unit, np.full(len(kept), row), own[kept]))
+    values, *places = map(np.concatenate, zip(*cells, strict=True))
+    return sparse.csr_array((values, places), shape=(len(bags), len(columns) + 1))
 
 
-def _likeness(documents: Sequence[Document]) -> sparse.csr_array:
+def _likeness(documents: Sequence[Document], usage: Usage | None) -> sparse.csr_array:
     """Cosines (documents, documents) that fade with the days between two articles."""
-    vectors = _vectors(documents)
+    vectors = _vectors(documents, usage)
     days = np.array([_day(document) for document in documents])
     parts = []
     for first in range(0, len(documents), ROWS):
@@ -81,7 +109,8 @@ def _likeness(documents: Sequence[Document]) -> sparse.csr_array:
 
 
 def _day(document: Document) -> float:
-    return date.fromisoformat(document.date[:10]).toordinal() if document.date else np.nan
+    day = day_of(document.date)
+    return day.toordinal() if day else np.nan
 
 
 def _average_linkage(sums: sparse.csr_array) -> np.ndarray:

@@ -1,9 +1,9 @@
 """What one article says of each of its events: a title, a day, figures."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from graphcoref.data import Chain, Days, Figure, Mention
+from graphcoref.data import Days, Figure, Mention
 from graphcoref.data.figures import mention_figures
 from graphcoref.findings.titles import Referent, Title, offer_title
 from graphcoref.findings.tree import Tree
@@ -47,9 +47,9 @@ def find_tellings(
 
 
 def find_referents(
-    tree: Tree, mentions: Sequence[Mention], chains: Mapping[str, Chain], renamed: Collection[str]
+    tree: Tree, mentions: Sequence[Mention], renamed: Mapping[str, str]
 ) -> dict[int, Referent]:
-    """What each entity's token refers to, and how a title spells it."""
+    """What each entity's token refers to, and how a title spells it. `renamed` is by chain."""
     referents: dict[int, Referent] = {}
     people: list[Mention] = []  # those named so far
     for span, mention in zip(tree.document.mentions or (), mentions, strict=True):
@@ -57,7 +57,7 @@ def find_referents(
         if span.kind != "entity" or not tokens:
             continue
         spelled: list[str | None] = [None] * len(tokens)
-        own = chains[mention.chain].name if mention.chain in renamed else None
+        own = renamed.get(mention.chain)
         if mention.text.lower() in ("he", "she") and _is_plain(mention, people):
             spelled[0] = own or people[-1].text
         elif any(tree.tags[token] == "PROPN" for token in tokens):

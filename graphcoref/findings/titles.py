@@ -43,7 +43,8 @@ def offer_title(
         # Headlines parse badly, and their source may stand before a colon: they stay whole.
         words = list(filter(tree.is_word, tree.sentence(trigger)))
         if trigger in words and len(words) <= HEADLINE:
-            title = _spelled(tree, clause, words, 2.5 + (len(clause.path) > 1), referents)
+            names = _names(tree, words, referents)
+            title = _spelled(tree, clause, words, 2.5 + (len(clause.path) > 1), names)
             return title._replace(sourced=not title.personal)
     title = _title(tree, clause, referents)
     if status in ("uncertain", "planned") and "to" in tree.words_under(trigger, "mark"):
@@ -84,17 +85,17 @@ def _only_happens(tree: Tree, noun: int) -> bool:
 
 def _title(tree: Tree, reach: Reach, referents: Mapping[int, Referent]) -> Title:
     words = clause_words(tree, reach)
-    flaws = count_flaws(tree, reach, words, _names(tree, words, referents))
-    return _spelled(tree, reach, words, flaws, referents)
+    names = _names(tree, words, referents)
+    return _spelled(tree, reach, words, count_flaws(tree, reach, words, names), names)
 
 
 def _spelled(
-    tree: Tree, reach: Reach, words: list[int], flaws: float, referents: Mapping[int, Referent]
+    tree: Tree, reach: Reach, words: list[int], flaws: float, names: Mapping[int, str]
 ) -> Title:
     asked = tree.heads[reach.top] < 0 and "?" in map(tree.word, tree.sentence(reach.top)[-2:])
     personal = any(tree.word(each) in SPEAKING and tree.tags[each] == "PRON" for each in words)
     return Title(
-        text=spell(tree, words, reach.trigger, _names(tree, words, referents)) + "?" * asked,
+        text=spell(tree, words, reach.trigger, names) + "?" * asked,
         flaws=flaws + 1.5 * personal + 2 * asked,
         hedged=asked or reach.marked or any(map(tree.is_hedge, words)),
         negated=any(tree.word(each) in NEGATIONS or tree.lemma(each) in DENIALS for each in words),

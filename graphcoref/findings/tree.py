@@ -1,6 +1,8 @@
 """The questions that quotes and titles ask of a parse."""
 
-from graphcoref.data import Document
+from collections import defaultdict
+
+from graphcoref.data import Document, MentionSpan
 from graphcoref.data.syntax import Syntax
 from graphcoref.findings.words import HEDGES, NEGATIONS
 
@@ -12,8 +14,23 @@ class Tree(Syntax):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
+        words = [word.lower() for word in document.words]
+        # Titles ask these of a token dozens of times, so tables stand in for the methods.
+        vars(self).update(
+            word=defaultdict(str, enumerate(words)).__getitem__,
+            relation=[relation.partition(":")[0] for relation in self.relations].__getitem__,
+        )
+        # Whether a token is more than punctuation.
+        self.is_word = defaultdict(bool, enumerate(map(_is_word, words))).__getitem__
+        self._tokens: dict[MentionSpan, list[int]] = {}
         entities = [each for each in document.mentions or () if each.kind == "entity"]
         self.types = {token: each.type for each in entities for token in self.tokens_of(each)}
+
+    def tokens_of(self, mention: MentionSpan) -> list[int]:
+        """The tokens that a mention overlaps."""
+        if (tokens := self._tokens.get(mention)) is None:
+            tokens = self._tokens[mention] = super().tokens_of(mention)
+        return tokens
 
     def children(self, token: int) -> list[int]:
         """All of a token's dependents, in order."""
@@ -31,11 +48,6 @@ class Tree(Syntax):
         number = self.document.sentence_of(token)
         return range(*self.document.sentence_starts[number : number + 2])
 
-    def is_word(self, token: int) -> bool:
-        """Whether it is more than punctuation."""
-        word = self.word(token)
-        return word in ("$", "%", "£", "€", "&") or any(map(str.isalnum, word))
-
     def trimmed(self, tokens: range) -> range:
         """The tokens without the punctuation at their ends."""
         words = list(filter(self.is_word, tokens))
@@ -43,7 +55,7 @@ class Tree(Syntax):
 
     def is_negated(self, token: int) -> bool:
         """Whether "not", "never" or the like hangs from it."""
-        return any(self.word(each) in NEGATIONS for each in self.children(token))
+        return not NEGATIONS.isdisjoint(map(self.word, self.children(token)))
 
     def is_finite(self, token: int) -> bool:
         """Whether a predicate has a subject, and a verb that can stand after it."""
@@ -71,3 +83,7 @@ class Tree(Syntax):
 
     def _negations(self, noun: int) -> list[int]:
         return [each for each in (noun, *self.children(noun)) if self.word(each) in NEGATIONS]
+
+
+def _is_word(word: str) -> bool:
+    return word.isalnum() or word in ("$", "%", "£", "€", "&") or any(map(str.isalnum, word))

@@ -36,7 +36,7 @@ def _punctuated(tree: Tree, words: Sequence[int]) -> list[int]:
         elif tree.word(after - 1) == "," != tree.word(before + 1):  # "[on Monday], killing 14"
             signs += [after - 1] * (tree.tags[after] != "AUX" and tree.heads[before] < after)
     last = words[-1] + 1 + (tree.word(words[-1] + 1) in (",", "."))
-    for pair in _PAIRS:
+    for pair in _PAIRS if signs else ():
         own = [sign for sign in signs if tree.word(sign) in pair]
         if len(own) % 2 and tree.word(last) in pair:
             signs.append(last)

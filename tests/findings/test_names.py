@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from graphcoref.findings.names import entity_name
+from graphcoref.findings.names import entity_name, find_wording
 from tests.trees import mention, parsed
 
 
@@ -8,7 +8,7 @@ def item(text, tag):
     first, *rest = text.split()
     words = ["x/X/2/dep", f"{first}/{tag}/0/root"]
     document = parsed(" ".join([*words, *(f"{w}/{tag}/2/flat" for w in rest), "./PUNCT/2/punct"]))
-    return document, mention(document, text)
+    return find_wording(document, mention(document, text))
 
 
 def test_an_entity_takes_its_fullest_proper_name_in_any_order():
@@ -34,7 +34,8 @@ def test_a_title_names_a_chain_only_if_no_name_does():
 
 def test_a_place_is_named_without_its_preposition():
     document = parsed("in/ADP/3/case Port/PROPN/3/compound Ellery/PROPN/0/root")
-    assert entity_name([(document, mention(document, "in Port Ellery", "entity"))]) == "Port Ellery"
+    wording = find_wording(document, mention(document, "in Port Ellery", "entity"))
+    assert entity_name([wording]) == "Port Ellery"
 
 
 def test_a_pronoun_is_the_last_resort():

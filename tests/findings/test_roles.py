@@ -8,7 +8,7 @@ AGENT, PATIENT = 0, 1
 
 def roles(*rows):
     """Mentions 0 to 2 are one event, 3 to 5 one entity, and 6 another."""
-    return [key for key, _ in attested_roles(np.array(rows), [0, 0, 0, 1, 1, 1, 2])]
+    return [key for key, _ in attested_roles(np.array(rows), np.array([0, 0, 0, 1, 1, 1, 2]))]
 
 
 def test_a_role_that_is_outvoted_two_to_one_is_dropped():

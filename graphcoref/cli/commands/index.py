@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import graphcoref
 from graphcoref.cli.change_lines import print_changes
@@ -91,8 +92,19 @@ def add(options: argparse.Namespace) -> None:
 
 def export(options: argparse.Namespace) -> None:
     """Save or show the chains of all articles."""
+    from graphcoref.collection.index.exporting import STREAMED, streamed
+
     check_output(options)
-    write_output(graphcoref.Index(options.folder).export(), options)
+    index = graphcoref.Index(options.folder)
+    if options.output == "-":
+        with streamed(index.folder) as result:
+            write_output(result, options)
+    elif Path(options.output or "").suffix.lower() in STREAMED:
+        index.save(options.output, table=options.table)
+        held = count(len(index.ids()), "document")
+        tell(f"Wrote {options.output}: the {options.table or 'chains'} of {held}.")
+    else:
+        write_output(index.export(), options)
 
 
 def changes(options: argparse.Namespace) -> None:

@@ -1,22 +1,18 @@
-"""An index's documents and chains, between their tables and the arrays that linking works on."""
+"""An index's documents, and all that comes and goes with one."""
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
-from safetensors.numpy import load
-
 from graphcoref.collection.identity import content_key, text_key
 from graphcoref.collection.index.database import get_setting, set_setting
-from graphcoref.collection.index.numbering import renumber
-from graphcoref.collection.outline import Outline
-from graphcoref.collection.store import DocumentStore, pack
-from graphcoref.data import KINDS, Document
+from graphcoref.collection.store import DocumentStore
+from graphcoref.data import Document
 from graphcoref.data.records import plain
-from graphcoref.model.outcome import Linking
+from graphcoref.findings.stories import Usage, terms
 
 
 class Entry(NamedTuple):
@@ -50,10 +46,32 @@ def next_rank(database: sqlite3.Connection) -> int:
     return get_setting(database, "next", [0, 1])[0]
 
 
-def entries(database: sqlite3.Connection) -> list[Entry]:
-    """The documents, in the order of their mentions."""
-    rows = database.execute(f"SELECT {', '.join(Entry._fields)} FROM documents ORDER BY rank")
-    return [Entry(rank, json.loads(name), *rest) for rank, name, *rest in rows]
+def count(database: sqlite3.Connection) -> int:
+    """How many documents there are."""
+    return database.execute("SELECT count(*) FROM documents").fetchone()[0]
+
+
+def ids(database: sqlite3.Connection) -> list[str]:
+    """The documents' ids, in the order in which they were given."""
+    rows = database.execute("SELECT id FROM documents ORDER BY place")
+    return [json.loads(name) for (name,) in rows]
+
+
+def entries(database: sqlite3.Connection, ranks: Iterable[int] | None = None) -> list[Entry]:
+    """The documents with these ranks, or all, in the order of their mentions."""
+    if ranks is None:
+        return _select(database, "ORDER BY rank")
+    return [each for rank in sorted(ranks) for each in _select(database, "WHERE rank = ?", rank)]
+
+
+def entry_of(database: sqlite3.Connection, name: str) -> Entry | None:
+    """The document with an id."""
+    return next(iter(_select(database, "WHERE id = ?", json.dumps(name))), None)
+
+
+def ids_of(database: sqlite3.Connection, key: str) -> list[str]:
+    """The documents that share a reading."""
+    return [entry.id for entry in _select(database, "WHERE key = ? ORDER BY rank", key)]
 
 
 def stored_record(database: sqlite3.Connection, name: str) -> dict[str, Any]:
@@ -73,75 +91,66 @@ def fetch(database: sqlite3.Connection, entry: Entry) -> Document:
     return DocumentStore(database).document(entry.key, bare(database, entry))
 
 
-def insert(database: sqlite3.Connection, keyed: Sequence[tuple[str, Document]]) -> None:
+def insert(database: sqlite3.Connection, keyed: Sequence[tuple[str, Document]]) -> list[Entry]:
     """Lists documents that are in the store. Their mentions' rows follow the order of the keys."""
     rank, mention = get_setting(database, "next", [0, 1])
-    rows = {}
+    new = {}
     for key, document in sorted(keyed, key=lambda item: item[0]):
-        rows[document.id] = (rank, json.dumps(document.id), key, text_key(document.text), mention)
-        rank, mention = rank + 1, mention + len(DocumentStore(database).outline(key)["kind"])
+        new[document.id] = Entry(rank, document.id, key, text_key(document.text), mention)
+        rank, mention = rank + 1, mention + _mentions(database, key)
     database.executemany(
         "INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-        ((*rows[document.id], record_of(document)) for _, document in keyed),
+        ((*new[each.id]._replace(id=json.dumps(each.id)), record_of(each)) for _, each in keyed),
     )
     set_setting(database, "next", [rank, mention])
+    count_terms(database, (document for _, document in keyed), 1)
+    return list(new.values())
 
 
-def delete(database: sqlite3.Connection, ids: Iterable[str]) -> None:
-    """Drops documents. Their chains live on in the other documents."""
-    database.executemany("DELETE FROM documents WHERE id = ?", ([json.dumps(i)] for i in ids))
-    database.execute("DELETE FROM linkings WHERE rank NOT IN (SELECT rank FROM documents)")
-    database.execute("DELETE FROM origins WHERE id NOT IN (SELECT id FROM documents)")
+def delete(database: sqlite3.Connection, names: Iterable[str]) -> set[str]:
+    """Drops documents, and returns their readings' keys. Their chains live on in the others."""
+    unwanted = [entry for name in names if (entry := entry_of(database, name))]
+    count_terms(database, (bare(database, entry) for entry in unwanted), -1)
+    for rank, name, key, _, first in unwanted:
+        for table in ("documents", "linkings", "postings", "stories"):
+            database.execute(f"DELETE FROM {table} WHERE rank = ?", [rank])
+        numbers = [first, first + _mentions(database, key) - 1]
+        database.execute("DELETE FROM mentions WHERE number BETWEEN ? AND ?", numbers)
+        database.execute("DELETE FROM worded WHERE mention BETWEEN ? AND ?", numbers)
+        database.execute("DELETE FROM origins WHERE id = ?", [json.dumps(name)])
+    return {entry.key for entry in unwanted}
 
 
-def sweep(database: sqlite3.Connection) -> None:
-    """Drops the readings that no document uses: removed ones, or those of an unfinished `add`."""
-    unused = "SELECT key FROM readings EXCEPT SELECT key FROM documents"
-    database.execute(f"DELETE FROM readings WHERE key IN ({unused})")
+def sweep(database: sqlite3.Connection, freed: Iterable[str] = ()) -> None:
+    """Drops the readings that no document uses: `freed` ones, and those of an unfinished `add`."""
+    unused = "DELETE FROM readings WHERE key NOT IN (SELECT key FROM documents) AND"
+    database.executemany(f"{unused} key = ?", ([key] for key in freed))
+    database.execute(f"{unused} rowid > ?", [get_setting(database, "swept", 0)])
+    (last,) = database.execute("SELECT max(rowid) FROM readings").fetchone()
+    set_setting(database, "swept", last or 0)
 
 
-class Contents:
-    """All listed documents, and the chains of the first `stored`, which have been linked."""
+def count_terms(database: sqlite3.Connection, documents: Iterable[Document], step: int) -> None:
+    """Counts the documents in (1) or out (-1) of their terms' spread."""
+    spread = Counter(term for document in documents for term in set(terms(document.text)))
+    database.executemany(
+        """INSERT INTO spread VALUES (?, ?)
+        ON CONFLICT (term) DO UPDATE SET count = count + excluded.count""",
+        ((term, step * spread[term]) for term in sorted(spread)),
+    )
+    database.executemany("DELETE FROM spread WHERE term = ? AND count <= 0", zip(spread))
 
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self.database, self.entries = database, entries(database)
-        self.outline = outline = Outline(
-            DocumentStore(database), [entry.key for entry in self.entries]
-        )
-        shifts = np.array([e.first_mention for e in self.entries], int) - outline.firsts[:-1]
-        # The number in each mention's id. Unlike its row, it outlasts the removal of others.
-        self.numbers = np.arange(len(outline)) + shifts[outline["document"]]
 
-        self._packed = dict(database.execute("SELECT rank, arrays FROM linkings ORDER BY rank"))
-        self.stored = len(self._packed)
-        parts, none = list(map(load, self._packed.values())), Linking.empty()
-        self.codes, confidence, links, scores = (
-            np.concatenate([empty, *(part[name] for part in parts)])
-            for name, empty in vars(none).items()
-        )
-        alive = np.isin(links, self.numbers).all(axis=1)
-        pairs = np.searchsorted(self.numbers, links[alive])
-        labels = np.unique(self.codes, return_inverse=True)[1]
-        self.linking = Linking(labels, confidence, pairs, scores[alive])
+def usage(database: sqlite3.Connection) -> Usage:
+    """How widely the index's documents use each term."""
+    query = "SELECT total(count) FROM spread WHERE term = ?"
+    return Usage(count(database), lambda term: database.execute(query, [term]).fetchone()[0])
 
-    def save(self, linking: Linking) -> int:
-        """Stores the chains of all documents, and returns how many ids were lost in merges."""
-        database, outline = self.database, self.outline
-        issued = get_setting(database, "issued", [0] * len(KINDS))
-        codes, merges, issued = renumber(self.codes, linking.labels, outline["kind"], issued)
-        set_setting(database, "issued", issued)
-        database.executemany("INSERT INTO merges VALUES (?, ?)", merges)
 
-        # A link is stored with the later of its two documents.
-        inside = np.flatnonzero(np.equal(*codes[linking.pairs].T))
-        owners = outline["document"][linking.pairs[inside].max(axis=1)]
-        order = owners.argsort(kind="stable")
-        cuts = np.searchsorted(owners[order], np.arange(len(self.entries) + 1))
-        for number, entry in enumerate(self.entries):
-            rows = slice(*outline.firsts[number : number + 2])
-            links = inside[order[cuts[number] : cuts[number + 1]]]
-            pairs = self.numbers[linking.pairs[links]]
-            own = Linking(codes[rows], linking.confidence[rows], pairs, linking.scores[links])
-            if (packed := pack(vars(own))) != self._packed.get(entry.rank):
-                database.execute("REPLACE INTO linkings VALUES (?, ?)", [entry.rank, packed])
-        return len(merges)
+def _mentions(database: sqlite3.Connection, key: str) -> int:
+    return len(DocumentStore(database).outline(key)["kind"])
+
+
+def _select(database: sqlite3.Connection, clause: str, *values: int | str) -> list[Entry]:
+    rows = database.execute(f"SELECT {', '.join(Entry._fields)} FROM documents {clause}", values)
+    return [Entry(rank, json.loads(name), *rest) for rank, name, *rest in rows]

@@ -1,4 +1,4 @@
-"""An index's SQLite file: its tables, its version, and one writer at a time."""
+"""An index's SQLite file: its version, its settings, and one writer at a time."""
 
 import json
 import sqlite3
@@ -12,29 +12,11 @@ from typing import Any
 from filelock import FileLock, Timeout
 from safetensors import SafetensorError
 
-from graphcoref.collection import store as store
+from graphcoref.collection.index.schema import CONTENTS, FORMAT_VERSION, LOOKUPS
 from graphcoref.errors import GraphcorefError, GraphcorefWarning, InputError, OutputError
 
 FILE, LOCK = "index.sqlite", "writer.lock"
-FORMAT_VERSION = 1
 APPLICATION = int.from_bytes(b"gcor")
-
-# Ids and texts are stored as JSON, which can spell any Python string.
-TABLES = (
-    store.SCHEMA,
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
-    """CREATE TABLE documents (
-        place INTEGER PRIMARY KEY,  -- the order in which they were given
-        rank INTEGER,               -- the order of their mentions' rows
-        id TEXT UNIQUE, key TEXT, text_key TEXT,
-        first_mention INTEGER,      -- the number in the id of its first mention
-        record TEXT                 -- text, date and meta
-    )""",
-    "CREATE TABLE linkings (rank INTEGER PRIMARY KEY, arrays BLOB)",
-    "CREATE TABLE merges (lost INTEGER PRIMARY KEY, kept INTEGER)",
-)
-# The first release did without this table, and ignores it, so the version stays.
-ORIGINS = "CREATE TABLE IF NOT EXISTS origins (id TEXT PRIMARY KEY, origin TEXT)"
 
 
 @contextmanager
@@ -58,9 +40,7 @@ def writing(folder: Path, *, create: bool = False) -> Iterator[sqlite3.Connectio
             message = f"{folder}: another process is changing this index. Waiting until it is done."
             warnings.warn(message, GraphcorefWarning, stacklevel=2)
             stack.enter_context(lock.acquire())
-        database = stack.enter_context(closing(_connect(folder, create=create)))
-        database.execute(ORIGINS)
-        yield database
+        yield stack.enter_context(closing(_connect(folder, create=create)))
 
 
 @contextmanager
@@ -69,6 +49,11 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
     database.execute("BEGIN IMMEDIATE")
     with database:
         yield
+
+
+def has_lookups(database: sqlite3.Connection) -> bool:
+    """False for format 1, which is read as it is, and upgraded when it is first changed."""
+    return database.execute("PRAGMA user_version").fetchone()[0] > 1
 
 
 def get_setting(database: sqlite3.Connection, name: str, default: Any) -> Any:
@@ -110,10 +95,10 @@ def _connect(folder: Path, *, create: bool) -> sqlite3.Connection:
         )
         if application != APPLICATION:
             raise InputError(f"{folder / FILE}: this is no graphcoref index. Name another folder.")
-        if version != FORMAT_VERSION:
+        if not 1 <= version <= FORMAT_VERSION:
             raise InputError(
                 f"{folder}: the index has format version {version}, and this graphcoref reads "
-                f"version {FORMAT_VERSION}. Upgrade graphcoref, or add the articles to a new index."
+                f"up to {FORMAT_VERSION}. Upgrade graphcoref, or add the articles to a new index."
             )
         stack.pop_all()
     return database
@@ -123,10 +108,9 @@ def _create(database: sqlite3.Connection) -> None:
     database.execute("PRAGMA page_size = 16384")
     database.execute("PRAGMA journal_mode = WAL")
     with transaction(database):
-        for statement in TABLES:
+        for statement in CONTENTS + LOOKUPS:
             database.execute(statement)
         database.execute(f"PRAGMA application_id = {APPLICATION}")
-        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def _no_index(folder: Path) -> GraphcorefError:

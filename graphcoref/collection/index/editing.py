@@ -3,14 +3,16 @@
 import sqlite3
 from collections.abc import Sequence
 
+import numpy as np
+
 from graphcoref.collection.catalog import MentionCatalog
 from graphcoref.collection.constraints import CollectionConstraints, collection_constraints
-from graphcoref.collection.index import contents, matching
+from graphcoref.collection.index import contents, matching, neighbours, reach, stories
 from graphcoref.collection.index.additions import record_addition
-from graphcoref.collection.index.contents import Contents
+from graphcoref.collection.index.chains import StoredChains
+from graphcoref.collection.index.contents import Entry
 from graphcoref.collection.index.corrections import update_corrections
 from graphcoref.collection.index.database import transaction
-from graphcoref.collection.index.stories import save_stories
 from graphcoref.collection.linker import CollectionLinker
 from graphcoref.collection.partition import Partition
 from graphcoref.collection.store import DocumentStore
@@ -29,25 +31,18 @@ def add_documents(
     """Returns what was new, and how many earlier chains became part of another."""
     compared = matching.compare(database, given, replacing=replacing)
     key_of, replaced = contents.key_function(database), set(compared.replaced)
-    new = [(key_of(document), document) for document in compared.new]
+    keyed = [(key_of(document), document) for document in compared.new]
     # Readings are saved as they come, so a command that is repeated carries on.
-    linker.read(dict(new), DocumentStore(database))
+    linker.read(dict(keyed), DocumentStore(database))
     with transaction(database):
-        save_stories(database)
-        contents.delete(database, replaced)
-        if new:
+        freed = contents.delete(database, replaced)
+        if keyed:
             record_addition(database)
-        contents.insert(database, new)
-        matching.save_origins(database, compared)
+        new = contents.insert(database, keyed)
+        matching.save_origins(database, compared.origins)
         corrections, corrected = update_corrections(database, corrections, removed=replaced)
-        merged = 0
-        if new or corrected:
-            held = Contents(database)
-            catalog = MentionCatalog(held.outline.store, held.outline.keys)
-            constraints = _constraints(held, corrections)
-            merged = held.save(linker.link(catalog, constraints, held.linking, stored=held.stored))
-            save_stories(database)
-        contents.sweep(database)
+        merged = _link(database, new, linker, corrections, corrected) if new or corrected else 0
+        contents.sweep(database, freed)
     return compared, merged
 
 
@@ -56,14 +51,23 @@ def correct_chains(
 ) -> None:
     """Joins and cuts the stored chains, with no model."""
     with transaction(database):
-        held = Contents(database)
+        held, _ = load_chains(database, contents.entries(database))
         in_force, _ = update_corrections(database, corrections, overrule=overrule)
-        held.save(Partition.obeying(held.linking, _constraints(held, in_force)).linking)
+        database.execute("DELETE FROM worded")
+        held.save(Partition.obeying(held.linking, constrain(held, in_force)).linking)
 
 
-def _constraints(held: Contents, corrections: Corrections) -> CollectionConstraints:
-    """The corrections, and the copies among the new documents."""
-    return collection_constraints(
+def load_chains(
+    database: sqlite3.Connection, entries: Sequence[Entry]
+) -> tuple[StoredChains, MentionCatalog]:
+    """The chains of some documents, and what linking needs of their mentions."""
+    catalog = MentionCatalog(DocumentStore(database), [entry.key for entry in entries])
+    return StoredChains(database, entries, catalog), catalog
+
+
+def constrain(held: StoredChains, corrections: Corrections) -> CollectionConstraints:
+    """The corrections, and the copies among the new documents. It notes what the rules match."""
+    constraints = collection_constraints(
         held.outline,
         corrections,
         ids=[entry.id for entry in held.entries],
@@ -72,3 +76,44 @@ def _constraints(held: Contents, corrections: Corrections) -> CollectionConstrai
         dated=contents.is_dated(held.database),
         stored=held.stored,
     )
+    held.save_wordings(constraints.worded)
+    return constraints
+
+
+def _link(
+    database: sqlite3.Connection,
+    new: Sequence[Entry],
+    linker: CollectionLinker,
+    corrections: Corrections,
+    corrected: bool,
+) -> int:
+    """Links the new documents with those within reach, and returns how many ids were lost."""
+    closest, nearby = reach.surroundings(database, new)
+    if closest is None or corrected:  # a new correction may cut any chain
+        entries = contents.entries(database)
+        database.execute("DELETE FROM worded")
+    else:
+        nearby.update(entry.rank for entry in new)
+        nearby.update(reach.namesakes(database, new), reach.copies(database, new))
+        nearby.update(reach.corrected(database, corrections, closest))
+        entries = contents.entries(database, nearby)
+
+    held, catalog = load_chains(database, entries)
+    relinked = weights = None
+    if closest is not None:
+        relinked = np.flatnonzero([entry.rank in closest for entry in entries])
+        weights = held.weights(relinked)
+    linking = linker.link(
+        catalog,
+        constrain(held, corrections),
+        held.linking,
+        stored=held.stored,
+        neighbours=relinked,
+        weights=weights,
+    )
+    numbering = held.save(linking, weights)
+    held.enter(numbering.codes, catalog.names(), first=len(held.codes))
+    neighbours.post(database, new)
+    if new:
+        stories.place(database, new, closest)
+    return len(numbering.merges)

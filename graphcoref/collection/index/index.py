@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,25 +10,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from safetensors.numpy import load
-
 from graphcoref.collection.backends import Backend
-from graphcoref.collection.index import contents
+from graphcoref.collection.index import contents, exporting
 from graphcoref.collection.index.additions import added_since
+from graphcoref.collection.index.chains import present_chain
 from graphcoref.collection.index.changes import Changes, find_changes
-from graphcoref.collection.index.contents import Contents
-from graphcoref.collection.index.corrections import stored_corrections, update_corrections
-from graphcoref.collection.index.database import get_setting, reading, transaction, writing
+from graphcoref.collection.index.corrections import update_corrections
+from graphcoref.collection.index.database import has_lookups, reading, transaction, writing
 from graphcoref.collection.index.naming import named_documents
-from graphcoref.collection.index.numbering import chain_code, chain_id
-from graphcoref.collection.index.stories import STORY_ID, save_stories, story_numbers
-from graphcoref.collection.wordings import chosen_names
-from graphcoref.data import KINDS, Result
+from graphcoref.collection.index.stories import STORY_ID, story_numbers
+from graphcoref.data import Result
 from graphcoref.data.corrections import Corrections
-from graphcoref.errors import InputError
+from graphcoref.data.result import writer_for
+from graphcoref.data.tables import find_table
+from graphcoref.errors import InputError, OutputError
 from graphcoref.findings.assembly import assemble
 from graphcoref.formats.corrections import GivenCorrections, as_corrections
+from graphcoref.formats.writers.csv import CSV_TABLES
 
 if TYPE_CHECKING:  # reading an index must not wait for torch
     from graphcoref.collection.resolver import Resolver, Threshold
@@ -94,6 +91,7 @@ class Index:
         given, linker = named_documents(documents), self.resolver.linker(threshold, backend)
         with writing(self.folder, create=True) as database:
             claim(database, self.folder, self.resolver)
+            _upgrade(database)
             found, merged = add_documents(database, given, linker, corrections, replacing=replace)
         return Addition(len(found.new), len(given) - len(found.new), merged, tuple(found.replaced))
 
@@ -106,31 +104,32 @@ class Index:
 
         corrections = as_corrections(corrections)
         with writing(self.folder) as database:
+            _upgrade(database)
             correct_chains(database, corrections, overrule=replace)
 
     def remove(self, ids: str | Iterable[str]) -> None:
         """Removes documents and their corrections. All other mentions keep their chains."""
         unwanted = {ids} if isinstance(ids, str) else set(ids)
-        with writing(self.folder) as database, transaction(database):
-            if absent := unwanted - {entry.id for entry in contents.entries(database)}:
+        with writing(self.folder) as database:
+            if absent := [name for name in unwanted if not contents.entry_of(database, name)]:
                 raise InputError(
                     f'{self.folder}: no document has the id "{min(absent)}", so none was removed. '
                     "`graphcoref index list DIR` shows the ids."
                 )
-            save_stories(database)
-            contents.delete(database, unwanted)
-            contents.sweep(database)
-            update_corrections(database, Corrections(), removed=unwanted)
+            _upgrade(database)
+            with transaction(database):
+                contents.sweep(database, contents.delete(database, unwanted))
+                update_corrections(database, Corrections(), removed=unwanted)
 
     def ids(self) -> list[str]:
         """The documents' ids, in the order in which they were added."""
         with reading(self.folder) as database:
-            return _ids(database)
+            return contents.ids(database)
 
     def find(self, chain: str) -> str:
         """The present id of a chain or a story, given any id that it has had."""
         with reading(self.folder) as database:
-            present = _present_story(database, chain) or _present_chain(database, chain)
+            present = _present_story(database, chain) or present_chain(database, chain)
         if present is None:
             raise InputError(
                 f'{self.folder}: there is no chain or story "{chain}", or its documents were '
@@ -143,6 +142,22 @@ class Index:
         with reading(self.folder) as database:
             return _result(database)
 
+    def save(self, path: str | Path, *, table: str | None = None) -> None:
+        """Writes what `export().save(path)` would; JSON and CSV without holding the result.
+
+        `table` chooses what a CSV file holds, as `--table` does.
+        """
+        writer_for(path)
+        suffix = Path(path).suffix.lower()
+        if table and suffix != ".csv":
+            raise OutputError(f"{path}: only a CSV file holds one table. Name it {table}.csv.")
+        if table:
+            find_table(table, CSV_TABLES)
+        if suffix in exporting.STREAMED:
+            exporting.save(self.folder, path, table)
+        else:
+            self.export().save(path)
+
     def changes(self, since: str | date | None = None) -> Changes:
         """What the last addition brought, or all those that were made from a day or time on."""
         with reading(self.folder) as database:
@@ -151,37 +166,17 @@ class Index:
 
 
 def _result(database: sqlite3.Connection) -> Result:
-    held = Contents(database)
-    found = [contents.fetch(database, entry) for entry in held.entries]
-    return assemble(
-        found,
-        held.outline.arguments,
-        held.linking,
-        order=_ids(database),
-        model=get_setting(database, "model", {}).get("name", ""),
-        mention_numbers=held.numbers,
-        chain_numbers=held.codes // len(KINDS),
-        story_numbers=np.array([n for _, n in story_numbers(database).by_rank], dtype=int),
-        names=chosen_names(found, held.linking.labels, stored_corrections(database)),
-    )
+    return assemble(**vars(exporting.linked(database, {})))
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    if not has_lookups(database):
+        from graphcoref.collection.index.upgrade import upgrade
+
+        upgrade(database)
 
 
 def _present_story(database: sqlite3.Connection, name: str) -> str | None:
     match = STORY_ID.fullmatch(name)
     number = match and story_numbers(database).present(int(match[1]))
     return f"st{number}" if number else None
-
-
-def _present_chain(database: sqlite3.Connection, name: str) -> str | None:
-    if (code := chain_code(name)) is None:
-        return None
-    while row := database.execute("SELECT kept FROM merges WHERE lost = ?", [code]).fetchone():
-        (code,) = row
-    linkings = database.execute("SELECT arrays FROM linkings")
-    alive = any(code in load(arrays)["labels"] for (arrays,) in linkings)
-    return chain_id(code) if alive else None
-
-
-def _ids(database: sqlite3.Connection) -> list[str]:
-    rows = database.execute("SELECT id FROM documents ORDER BY place")
-    return [json.loads(name) for (name,) in rows]

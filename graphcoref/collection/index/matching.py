@@ -8,8 +8,7 @@ origins, so what it stored is known by its id and its words.
 import json
 import re
 import sqlite3
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
 from pathlib import Path
@@ -50,7 +49,7 @@ def compare(
         spoken_for.add(copy)
         if _origin(document) and stored.is_unplaced(copy) and stored.equals(copy, document):
             compared.origins[copy] = _origin(document)
-    taken = {*stored.keys, *(document.id for document in given)}
+    taken = {document.id for document in given}
     for document in different:
         origin = _origin(document)
         if name := stored.version_of(document, replacing=replacing, ignoring=spoken_for):
@@ -58,17 +57,19 @@ def compare(
                 raise _conflict(document, name)
             spoken_for.add(name)
             compared.replaced.append(name)
-        elif origin and document.id in stored.keys:
-            taken.add(name := _free_id(origin, taken))
+        elif origin and stored.has(document.id):
+            taken.add(name := _free_id(origin, lambda each: each in taken or stored.has(each)))
         compared.new.append(replace(document, id=name or document.id))
         compared.origins[name or document.id] = origin
     return compared
 
 
-def save_origins(database: sqlite3.Connection, compared: Comparison) -> None:
+def save_origins(database: sqlite3.Connection, origins: Mapping[str, Origin | None]) -> None:
     """Notes where the documents came from, or that they have ids of their own."""
-    rows = ((json.dumps(name), json.dumps(origin)) for name, origin in compared.origins.items())
-    database.executemany("REPLACE INTO origins VALUES (?, ?)", rows)
+    rows = ((name, origin, origin and origin.place) for name, origin in origins.items())
+    database.executemany(
+        "REPLACE INTO origins VALUES (?, ?, ?)", (list(map(json.dumps, row)) for row in rows)
+    )
 
 
 class _Stored:
@@ -76,27 +77,21 @@ class _Stored:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database, self.key_of = database, contents.key_function(database)
-        self.keys = {entry.id: entry.key for entry in contents.entries(database)}
-        self.by_key = defaultdict(list)
-        for name, key in self.keys.items():
-            self.by_key[key].append(name)
-        rows = database.execute(
-            "SELECT id, origin FROM documents JOIN origins USING (id) ORDER BY place"
-        )
-        decoded = (map(json.loads, row) for row in rows)
-        self.origins = {name: origin and Origin(*origin) for name, origin in decoded}
-        self.by_place = {origin.place: name for name, origin in self.origins.items() if origin}
+
+    def has(self, name: str) -> bool:
+        """Whether a document has this id."""
+        return self._key(name) is not None
 
     def copy_of(
         self, document: Document, *, exactly: bool, ignoring: Collection[str]
     ) -> str | None:
         """The id under which the same content is stored."""
         if (origin := _origin(document)) is None:
-            names = [document.id] if document.id in self.keys else []
-        elif not origin.part and origin.place in self.by_place:
-            names = [self.by_place[origin.place]]
+            names = [document.id] if self.has(document.id) else []
+        elif not origin.part and (here := self._read_from(origin)):
+            names = [here]
         else:
-            names = self.by_key[self.key_of(document)]
+            names = contents.ids_of(self.database, self.key_of(document))
             names = [name for name in names if origin.part or self._is_namesake(name, origin)]
             names = [name for name in names if name not in ignoring]
         copy = next((name for name in names if self.equals(name, document)), None)
@@ -110,8 +105,8 @@ class _Stored:
     ) -> str | None:
         """The id of the stored document that this one is an edited version of."""
         if (origin := _origin(document)) is None:
-            return document.id if document.id in self.keys else None
-        here = self.by_place.get(origin.place)
+            return document.id if self.has(document.id) else None
+        here = self._read_from(origin)
         if here and not origin.part:
             return None if here in ignoring else here
         # Tomorrow's export puts other articles in these rows, so only the wording can tell.
@@ -123,15 +118,33 @@ class _Stored:
     def equals(self, name: str, document: Document) -> bool:
         """Whether nothing but the id differs."""
         same_record = self._record(name) == json.loads(contents.record_of(document))
-        return same_record and self.keys[name] == self.key_of(document)
+        return same_record and self._key(name) == self.key_of(document)
 
     def is_unplaced(self, name: str) -> bool:
         """Whether its file was never noted, or has been moved."""
-        origin = self.origins.get(name)
+        origin = self._origin_of(name)
         return not Path(origin.path).exists() if origin else self._is_from_first_release(name)
 
     def _is_from_first_release(self, name: str) -> bool:
-        return name in self.keys and name not in self.origins
+        return self.has(name) and not self._noted(name)
+
+    def _key(self, name: str) -> str | None:
+        entry = contents.entry_of(self.database, name)
+        return entry.key if entry else None
+
+    def _noted(self, name: str) -> str | None:
+        query = "SELECT max(origin) FROM origins WHERE id = ?"
+        return self.database.execute(query, [json.dumps(name)]).fetchone()[0]
+
+    def _origin_of(self, name: str) -> Origin | None:
+        fields = json.loads(self._noted(name) or "null")
+        return Origin(*fields) if fields else None
+
+    def _read_from(self, origin: Origin) -> str | None:
+        """The id of the latest document from the same part of the same file."""
+        query = "SELECT id FROM origins JOIN documents USING (id) WHERE file_part = ?"
+        rows = self.database.execute(f"{query} ORDER BY place DESC", [json.dumps(origin.place)])
+        return next((json.loads(name) for (name,) in rows), None)
 
     def _first_release_ids(self, document: Document) -> list[str]:
         """The stored ids that it may have had, as a part of its file or as all of it."""
@@ -143,14 +156,14 @@ class _Stored:
 
     def _is_namesake(self, name: str, origin: Origin) -> bool:
         """Whether it came from a file of the same name, or has that name as its id."""
-        known, path = self.origins.get(name), Path(origin.path)
+        known, path = self._origin_of(name), Path(origin.path)
         spellings = (path.name, path.stem, Path(origin.id).name)
         return Path(known.path if known else name).name in spellings
 
     def _was_read_otherwise(self, name: str, document: Document) -> bool:
         """Whether the first release stored it, but left its markup or missed a field."""
         old, new = self._record(name), json.loads(contents.record_of(document))
-        same_text = self.keys[name] == self.key_of(document) or (
+        same_text = self._key(name) == self.key_of(document) or (
             old["text"] != new["text"] == clean_text(old["text"], document.source)[0]
         )
         same_meta = all(new["meta"].get(key, value) == value for key, value in old["meta"].items())
@@ -177,11 +190,11 @@ def _word_pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(re.findall(r"\w+", text.casefold())))
 
 
-def _free_id(origin: Origin, taken: Collection[str]) -> str:
+def _free_id(origin: Origin, is_taken: Callable[[str], bool]) -> str:
     """The id with its file's folder, as "tuesday/export-1", and then with a number too."""
     name = plain(f"{Path(origin.path).parent.name}/{Path(origin.id).name}".lstrip("/"), origin.path)
     names = (name if number == 1 else f"{name}.{number}" for number in count(1))
-    return next(each for each in names if each not in taken)
+    return next(each for each in names if not is_taken(each))
 
 
 def _conflict(document: Document, name: str) -> InputError:

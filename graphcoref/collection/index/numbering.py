@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphcoref.data import KINDS
-from graphcoref.findings.assembly import PREFIXES
+from graphcoref.findings.layout import PREFIXES
 
 _ID = re.compile(r"([a-z]+)([1-9][0-9]{0,14})")
 
@@ -35,15 +35,21 @@ def chain_code(name: str) -> int | None:
 
 
 def renumber(
-    old: np.ndarray, labels: np.ndarray, kinds: np.ndarray, issued: Sequence[int]
+    old: np.ndarray,
+    labels: np.ndarray,
+    kinds: np.ndarray,
+    issued: Sequence[int],
+    weights: np.ndarray | None = None,
 ) -> Numbering:
     """Codes for the chains that `labels` makes, given the `old` codes of the first mentions.
 
     An id follows most of its mentions. Of the ids that meet in one chain, the one that had the
-    most mentions stays, or else the oldest. No number is given out twice.
+    most mentions stays, or else the oldest. No number is given out twice. `weights` says
+    how many mentions each one stands for.
     """
     sizes = np.bincount(labels)
-    cells, shares = np.unique(old * len(sizes) + labels[: len(old)], return_counts=True)
+    cells, owners = np.unique(old * len(sizes) + labels[: len(old)], return_inverse=True)
+    shares = np.bincount(owners, None if weights is None else weights[: len(old)]).round(3)
     codes, chains = np.divmod(cells[(-shares).argsort(kind="stable")], max(len(sizes), 1))
     heirs = np.sort(np.unique(codes, return_index=True)[1])
     codes, chains = codes[heirs], chains[heirs]

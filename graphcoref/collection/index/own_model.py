@@ -33,7 +33,7 @@ def model_for(folder: Path, name: str) -> str | Path:
     if name not in model_names() or not (copy / MANIFEST).is_file():
         return name
     with reading(folder) as database:
-        if not contents.entries(database):
+        if not contents.count(database):
             return name
     own = read_manifest(copy)
     if own.name != name or own.checksum == read_manifest(WEIGHTS / name).checksum:
@@ -55,7 +55,7 @@ def claim(database: sqlite3.Connection, folder: Path, resolver: Resolver) -> Non
     if (theirs := get_setting(database, "model", None)) == ours:
         return
     copy = folder / MODEL
-    if contents.entries(database):
+    if contents.count(database):
         remedy = f"--model {copy}" if copy.is_dir() else "that model as --model"
         raise ModelError(
             f'{folder}: the index was made with another model: "{theirs["name"]}" '

@@ -60,7 +60,7 @@ def test_story_ids_outlast_growth_merges_splits_and_removals(tmp_path, monkeypat
 
     def add(names, **groups):
         monkeypatch.setattr(
-            stories, "group_articles", lambda held: np.array([groups[each.id] for each in held])
+            stories, "group_articles", lambda held, usage: np.array([groups[x.id] for x in held])
         )
         index.add([{"id": name, "text": f"Acme sold plant {name}."} for name in names])
         return {"".join(sorted(each.documents)): each.id for each in index.export().stories}

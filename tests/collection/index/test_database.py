@@ -17,7 +17,7 @@ KILLED_WHILE_SAVING = """
 import os, signal, sys
 from graphcoref.cli.main import main
 from graphcoref.collection.index import contents
-contents.sweep = lambda database: os.kill(os.getpid(), signal.SIGKILL)
+contents.sweep = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 main(sys.argv[1:])
 """
 

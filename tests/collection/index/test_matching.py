@@ -37,7 +37,7 @@ def texts(index):
 def as_first_release(index, documents):
     index.add(documents)
     with closing(sqlite3.connect(index.folder / FILE, isolation_level=None)) as database:
-        database.execute("DROP TABLE origins")
+        database.execute("DELETE FROM origins")
 
 
 @pytest.mark.parametrize("replace", [False, True])
