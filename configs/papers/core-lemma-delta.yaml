@@ -1,4 +1,5 @@
-# Lemma-δ: the same head lemma, in documents whose TF-IDF cosine reaches δ.
-extends: papers/core-cce
-encoder: {features: [pos]}  # the scorer reads the parse, and needs no vectors
-scorer: lemma-delta         # the threshold that is tuned on dev B³ is δ
+# Lemma-δ as CORE's authors have it: the clusters that papers/core-cce-lemma starts from.
+extends: papers/core-cce-lemma
+encoder: {features: [pos]}  # needs no vectors
+scorer: core-input          # finds the documents' axes
+thresholds: {event: 1, entity: 1}   # and merges nothing

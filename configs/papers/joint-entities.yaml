@@ -1,5 +1,5 @@
-# Events help entities (5.5): the CCNNs' distance between two entities is mixed with the distance
-# between the TreeLSTM states of the events above them.
+# Events help entities (5.5): the CCNNs' distance between two entities is mixed with the cosine of
+# the events above them.
 extends: papers/joint-events
 kinds: [entity]
 scorer:

@@ -38,6 +38,7 @@ class Protocol:
     within_document: bool = False  # also score the chains cut at document borders
     yang_key: bool = False  # the test key is that of Yang et al. 2015
     drop_spurious: bool = False  # response mentions that the key lacks are not scored
+    repeated: bool = False  # the key keeps only mentions with a partner in their own document
     labels: Literal["all", "related", "cross-document"] = "all"  # the mentions of ECB+ that count
 
     def split(self, corpus: Sequence[LabelledDocument], name: str) -> list[LabelledDocument]:
@@ -85,6 +86,7 @@ class Protocol:
             mentions[self.mentions],
             *(["those not in the key dropped"] if self.drop_spurious else []),
             *(["key of Yang et al. 2015"] if self.yang_key else []),
+            *(["only its mentions with a partner in their own document"] if self.repeated else []),
             *([] if self.yang_key else labels[self.labels]),
             "singletons kept" if self.singletons else "singletons removed",
             *(["gold sub-topics"] if self.subtopics else []),
@@ -122,6 +124,7 @@ PROTOCOLS = {
         _CORE,
         _TANNER,
         replace(_TANNER, name="tanner-filtered", drop_spurious=True),
+        replace(_TANNER, name="tanner-repeated", drop_spurious=True, repeated=True),
         replace(_TANNER, name="tanner-gold", mentions="gold"),
         _TANNER_PAIRS,
     )

@@ -1,12 +1,13 @@
 """What a protocol gives the model, and the key that it is held to."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from graphcoref.data import Document, LabelledDocument
 from graphcoref.errors import InputError
-from graphcoref.evaluation.corpus import validated_only
+from graphcoref.evaluation.corpus import keep_mentions, validated_only
 from graphcoref.evaluation.protocols import Protocol, has_splits
 from graphcoref.formats import yang2015 as yang
 
@@ -46,8 +47,18 @@ def make_task(
     if split == "test":
         return _yang_task(corpus, protocol, yang2015)
     note = f"Yang et al. 2015 cover only the test topics, so {split} uses the labels of ECB+."
-    plain = replace(protocol, mentions="gold", yang_key=False, drop_spurious=False)
-    return Task(plain, split, gold, inputs, (note,))
+    plain = replace(protocol, mentions="gold", yang_key=False, drop_spurious=protocol.repeated)
+    return Task(plain, split, _key(gold, protocol), inputs, (note,))
+
+
+def _key(gold: Sequence[LabelledDocument], protocol: Protocol) -> Sequence[LabelledDocument]:
+    """The documents with just the mentions that the protocol's key keeps."""
+    return list(map(_repeated, gold)) if protocol.repeated else gold
+
+
+def _repeated(labelled: LabelledDocument) -> LabelledDocument:
+    sizes = Counter(labelled.chains)
+    return keep_mentions(labelled, [sizes[chain] > 1 for chain in labelled.chains])
 
 
 def task_of(gold: Sequence[LabelledDocument], protocol: Protocol, split: str) -> Task:
@@ -72,7 +83,7 @@ def _yang_task(
         given = _read_yang(yang.OUTPUT, corpus, folder)
         notes.append(_describe_alignment("predicted", given))
     inputs = {each.document.id: _input(each.document, protocol) for each in given.documents}
-    return Task(protocol, "test", key.documents, inputs, tuple(notes))
+    return Task(protocol, "test", _key(key.documents, protocol), inputs, tuple(notes))
 
 
 def _read_yang(

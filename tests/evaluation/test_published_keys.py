@@ -70,3 +70,14 @@ def test_replaying_hddcrp_gives_its_score(corpus, shared_data, align_once, proto
     evaluation = evaluate(Replay(stored.documents), corpus, protocol=protocol)
     # Aligning by words wins back the mentions that shifted tokens cost it in 39ecbplus.
     assert published <= evaluation.scores["event"].conll <= published + 0.005
+
+
+def test_the_rule_of_tanner_repeated_gives_the_thesis_its_smaller_key(
+    corpus, shared_data, align_once
+):
+    stored = aligned(shared_data / "yang2015/predict.CD.semeval.txt.gz")
+    found = evaluate(Replay(stored.documents), corpus, protocol="tanner-repeated")
+    chains = [chain for each in found.comparisons["event"] for chain in chains_of(each.key)]
+    assert (sum(map(len, chains)), len(chains)) == (1886, 228)
+    assert all(each.response.keys() <= each.key.keys() for each in found.comparisons["event"])
+    assert len(found.result.mentions) == 3109  # the model is not told which mentions count

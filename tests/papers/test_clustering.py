@@ -8,9 +8,10 @@ from pytest import approx
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from graphcoref.config import load_config
+from graphcoref.errors import ConfigError
 from graphcoref.graphs.cluster.policies.linkage import SingleLinkage
 from graphcoref.model.model import Model
-from graphcoref.papers.clustering.connected import Connected
+from graphcoref.papers.clustering.connected import Connected, greedy_clusters
 from graphcoref.papers.clustering.thesis import ThesisNeuralClustering
 from graphcoref.papers.clustering.two_pass import TwoPass
 from graphcoref.papers.recipes.neural_clustering import draw_merges, make_pools, subsets
@@ -19,6 +20,7 @@ from graphcoref.training.scoring import Scored
 from tests.papers.helpers import batch_of, parsed
 from tests.tables import graph_of, groups, table_of
 
+PIPELINE = "clusterer.recipe=pipeline"
 HALF = np.array([0.5, 0.5])
 
 
@@ -101,7 +103,23 @@ def test_plus_lemma_starts_from_lemma_delta_but_keeps_barred_mentions_apart():
 
 def test_delta_and_tau_are_tuned_together():
     graph = graph_of(complete(4, {(1, 2): 0.9, (2, 3): 0.6}), three_stories())
-    model = Model(load_config("papers/core-cce-lemma", ["scorer.hidden=2"]))
+    model = Model(load_config("papers/core-cce-lemma", ["scorer.hidden=2", PIPELINE]))
     tune_thresholds(model.clusterer, model, scored(graph, np.array([1, 1, 1, 2])))
     assert 0.25 < model.clusterer.delta[0] <= 0.75
     assert 0.6 < model.thresholds[0] <= 0.9
+
+
+def test_the_authors_lemma_delta_asks_that_every_document_of_a_cluster_be_alike():
+    texts = ("hit>0/x hit>0/x", "hit>0/x ran>0/y", "hit>0/x")
+    table = batch_of(*(parsed(str(n), text) for n, text in enumerate(texts))).table
+    # (1 + cosine) / 2 is 0.8 and 0.9 between neighbours, and 0.5 between the first and the last.
+    documents = np.array([[1, 0], [0.6, 0.8], [0, 1]])
+    found = [greedy_clusters(table, documents, np.full(2, d)).tolist() for d in (0.4, 0.7, 0.85)]
+    assert found == [[0, 0, 0, 3, 0], [0, 0, 0, 3, 4], [0, 0, 2, 3, 2]]
+
+
+def test_the_authors_lemma_delta_needs_the_axes_of_cores_scorer():
+    graph = graph_of(complete(4, {}), three_stories())
+    model = Model(load_config("papers/core-cce-lemma", ["scorer=same-lemma"]))
+    with pytest.raises(ConfigError, match='Use the scorer "core"'):
+        tune_thresholds(model.clusterer, model, scored(graph, np.array([1, 1, 1, 2])))

@@ -15,7 +15,13 @@ from tests.papers.helpers import invented_corpus
 
 CORPUS = invented_corpus()
 NAMES = [name.removeprefix("papers/") for name in config_names() if name.startswith("papers/")]
-BASELINES = ["same-lemma-any", "same-lemma-all", "core-lemma", "core-lemma-delta"]
+BASELINES = [
+    "same-lemma-any",
+    "same-lemma-all",
+    "core-lemma",
+    "core-lemma-delta",
+    "core-lemma-delta-pipeline",
+]
 LEARNERS = sorted(set(NAMES) - {*BASELINES, "core-unsupervised"})
 
 

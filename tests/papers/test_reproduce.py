@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from graphcoref.evaluation.task import Task
 from graphcoref.papers.tables import pair_tables, plots, published
 from graphcoref.papers.tables.cache import ExperimentCache
 from graphcoref.papers.tables.catalogue import CATALOGUE
+from graphcoref.papers.tables.joint_tables import compare_mixes
 from graphcoref.papers.tables.pair_experiment import PairExperiment
 from graphcoref.papers.tables.pairs import Pairs
 from graphcoref.papers.tables.run import reproduce
@@ -36,6 +38,17 @@ def test_the_best_threshold_gives_scikit_learns_best_f1():
     assert Pairs({"same": same, "score": scores}).at_best().f1 == pytest.approx(best)
 
 
+def test_alpha_and_the_threshold_come_from_the_first_set_alone():
+    def pairs(partners):
+        score, partners = np.array([0.0, -1, -0.5, -2]), np.array(partners)
+        columns = {"score": score, "members": score[:, None], "same": np.arange(4) < 2}
+        return Pairs(columns | {"partners": partners, "trees": np.zeros(4)})
+
+    helpful, misleading = pairs([0, 0, -9, -9]), pairs([-99, -99, 0, 0])
+    assert compare_mixes(helpful, misleading)["partners"] == [100, 0]
+    assert compare_mixes(misleading, misleading)["partners"] == pytest.approx([80, 80])
+
+
 def test_a_cell_shows_the_mean_the_spread_the_published_figure_and_the_difference():
     rows = [Row("Ours", [[69.0], [70.0], [71.0]], [70.4]), Row("Cited", [], [61])]
     table = Table("Title", "`core`", ["F1"], rows)
@@ -51,6 +64,13 @@ def test_a_table_says_where_the_published_order_does_not_hold():
         'The published order does not hold for "Dev". Here: B > A.',
         'The published order does not hold for "Test". Here: A = B.',
     ]
+
+
+def test_a_row_may_be_published_for_some_columns_only():
+    rows = [Row("A", [[1, 5]], [None, 2]), Row("B", [[2, 4]], [1, 1])]
+    table = Table("Title", "`core`", ["Dev", "Test"], rows)
+    assert "| A | 1.0 | 5.0 (2, +3.0) |" in table.markdown()
+    assert not table.remarks
 
 
 def test_table_5_4_and_the_distortion_count_what_the_thesis_describes(tmp_path):
@@ -87,6 +107,21 @@ def test_a_table_agrees_with_evaluate_and_is_not_worked_out_twice(tmp_path, monk
     assert next(reproduce(["core"], ExperimentCache(CORPUS, tmp_path)))[0] == [table]
 
 
+def test_the_table_of_repeated_mentions_agrees_with_its_protocol(tmp_path, monkeypatch):
+    def article(name):
+        return parsed(name, "fled>0/x fled>0/x escaped>0/x won>0/y won>0/z", topic="36")
+
+    monkeypatch.setattr(published, "TABLE_5_1", published.TABLE_4_6[:1])
+    cache, test = ExperimentCache(CORPUS, tmp_path), [article("36_1ecb"), article("36_2ecb")]
+    inputs = {item.document.id: item.document for item in test}
+    cache._tasks["tanner"] = Task(get_protocol("tanner"), "test", test, inputs)
+    (([within, across, _], _),) = reproduce(["5.1"], cache)
+    # Only x is left. MUC finds 1 of its 2 links in each article, and 4 of the 5 in both.
+    assert [figures(t)["Same lemma, any"][0] for t in (within, across)] == pytest.approx(
+        [200 / 3, 800 / 9]
+    )
+
+
 def test_other_vectors_or_labels_are_measured_anew(tmp_path):
     def remembered(corpus, numbers, value):
         (tmp_path / "mine.txt").write_text(f"dog {numbers}\n")
@@ -111,6 +146,7 @@ def test_every_entry_makes_its_tables_and_plots(tmp_path, monkeypatch):
     # Fewer rows, for speed: test_configs.py trains every model.
     monkeypatch.setattr(published, "CORE", published.CORE[:3])
     monkeypatch.setattr(published, "TABLE_4_6", published.TABLE_4_6[:2])
+    monkeypatch.setattr(published, "FULL_KEY", published.FULL_KEY[:2])
     monkeypatch.setattr(published, "TABLE_5_1", published.TABLE_4_6[:1])
     monkeypatch.setattr(pair_tables, "WINDOWS", {1: (58.4, 62.1)})
     monkeypatch.setattr(plots, "SHARES", (0.5, 1.0))
@@ -118,6 +154,7 @@ def test_every_entry_makes_its_tables_and_plots(tmp_path, monkeypatch):
     cache, test = ExperimentCache(CORPUS, tmp_path, quick=True), CORPUS[-3:]
     inputs = {item.document.id: item.document for item in test}
     cache._tasks["tanner"] = Task(get_protocol("tanner"), "test", test, inputs)
+    titles = []
     for name, (tables, paths) in zip(CATALOGUE, reproduce(list(CATALOGUE), cache), strict=True):
         for table in tables:
             values = np.array(list(figures(table).values()))
@@ -125,9 +162,13 @@ def test_every_entry_makes_its_tables_and_plots(tmp_path, monkeypatch):
             assert 0 <= values.min() <= values.max() <= 100
             assert values.any()
         is_plot = CATALOGUE[name].summary.startswith("plot")
-        assert [path.suffix for path in paths if path.stat().st_size] == [".md", ".png"][
-            : 1 + is_plot
-        ]
+        own = [path for path in paths if path.stem.startswith(name) and path.stat().st_size]
+        assert [path.suffix for path in own] == [".md", ".png"][: 1 + is_plot]
+        titles += [table.title for table in tables]
+    page = (tmp_path / "papers-tables-quick.md").read_text("utf-8")
+    assert re.findall(r"(?m)^### (.*)", page) == titles
+    pictures = re.findall(r"!\[.*\]\((.*)\)", page)
+    assert [(tmp_path / picture).is_file() for picture in pictures] == [True] * 4
 
 
 def test_the_command_lists_its_tables_and_prints_one(tmp_path, capsys, monkeypatch):

@@ -7,9 +7,10 @@ import torch
 from pytest import approx
 from torch import nn
 
+from graphcoref.graphs.candidate.scorers.conjoined import ConjoinedCNN
 from graphcoref.papers.scorers.alpha_mix import AlphaMix
 from graphcoref.papers.scorers.classifiers import Hyperplane
-from graphcoref.papers.scorers.contrastive import ContrastiveCCNN, Twin
+from graphcoref.papers.scorers.contrastive import ContrastiveCCNN, ThesisCNN, Twin
 from graphcoref.papers.scorers.lemmas import SameLemma
 from graphcoref.papers.scorers.mention_pairs import sample_edges
 from graphcoref.papers.scorers.tree_similarity import Similarity
@@ -42,6 +43,45 @@ def test_equal_mentions_give_a_finite_gradient():
     points = torch.ones(2, 1, 3, requires_grad=True)
     Twin(Scale(1)).loss(edges((0, 1)), points, torch.zeros(1)).backward()
     assert points.grad.isfinite().all()
+
+
+def cnn(rows, **options):
+    torch.manual_seed(0)
+    options = {"dropout": 0.5, "dropout_before": "dense", "gates": False} | options
+    return ThesisCNN(rows=rows, width=8, kernels=4, size=3, **options)
+
+
+def test_by_default_the_cnn_is_the_one_that_stored_models_have():
+    stored = ConjoinedCNN(rows=3, width=8, kernels=4, size=3, dropout=0.4).eval()
+    ours = ContrastiveCCNN(width=8, input_width=8, kernels=4, size=3, context=1).members[0][0].cnn
+    ours.eval().load_state_dict(stored.state_dict())
+    matrices = torch.randn(2, 3, 8)
+    assert torch.equal(ours(matrices), stored(matrices))
+
+
+@pytest.mark.parametrize(("place", "share"), [("dense", 0.5), ("pooling", 0.25)])
+def test_before_the_pooling_a_number_is_lost_only_if_its_neighbour_is_too(place, share):
+    network, seen = cnn(1, dropout_before=place), []
+    network.network[2].bias.data.fill_(100)  # so that only dropout makes zeros
+    network.network[-1].register_forward_pre_hook(lambda _, inputs: seen.extend(inputs))
+    network(torch.randn(200, 1, 8))
+    assert (seen[0] == 0).float().mean().item() == approx(share, abs=0.03)
+
+
+def test_each_scope_can_have_its_own_dropout():
+    scorer = ContrastiveCCNN(width=2, input_width=2, dropout={"within": 0.1})
+    assert [twin.cnn.network[-2].p for twin in scorer.members[0]] == [0.1, 0.4]
+
+
+def test_gated_context_counts_for_nothing_until_its_gate_opens():
+    gated, plain, matrices = cnn(3, gates=True).eval(), cnn(1).eval(), torch.randn(2, 3, 8)
+    assert torch.allclose(gated(matrices), plain(matrices[:, 1:2]), atol=1e-6)
+    gated(matrices).sum().backward()
+    assert gated.gates.grad.all()
+    gated.gates.data[0] = 1
+    before, after = (matrices.index_fill(1, torch.tensor(row), 0) for row in (0, 2))
+    assert torch.equal(gated(after), gated(matrices))
+    assert not torch.allclose(gated(before), gated(matrices))
 
 
 def test_sampling_keeps_every_positive_and_five_negatives_for_each():
@@ -102,6 +142,15 @@ def test_the_mix_is_equation_5_5_and_falls_back_without_partners():
     events, entities = 0.75 * 0.4 + 0.25 * (5 - (1 + 2)), 0.75 * 0 + 0.25 * (9 - 7)
     found = scores(scorer, batch, edges((1, 5), (0, 4), (1, 3)), inputs, states)
     assert found == approx([1 / (1 + f) for f in (events, entities, 0.2)])
+
+
+def test_the_authors_mix_takes_the_cosine_of_the_partners_inputs():
+    batch = batch_of(parsed("a", "A>1/A x>1/x B>1/B"), parsed("b", "C>1/C z>1/z"))
+    scorer = AlphaMix(width=2, input_width=2, alpha={"across": 0.75}, partners="inputs")
+    scorer.ccnn.members[0][1].cnn = Scale(1)
+    inputs = torch.tensor([[3.0, 0], [0, 0.1], [0, 4], [2, 0], [0, 0.5]])
+    found = scores(scorer, batch, edges((1, 4)), inputs)
+    assert found == approx([1 / (1 + 0.75 * 0.4 + 0.25 * (1 - 3 / 5))])
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from functools import cache, partial
 import numpy as np
 
 from graphcoref.data import KINDS
+from graphcoref.errors import ConfigError
 from graphcoref.evaluation.metrics import conll_f1
 from graphcoref.evaluation.metrics.links import b_cubed
 from graphcoref.evaluation.metrics.overlaps import Overlaps
@@ -14,9 +15,10 @@ from graphcoref.graphs.cluster.clusterers.base import Policy, Step
 from graphcoref.graphs.cluster.graph import ClusterGraph, components
 from graphcoref.model.linking import Constraints, first_state
 from graphcoref.model.model import Model
-from graphcoref.papers.clustering.connected import Connected
+from graphcoref.papers.clustering.connected import Connected, equal_lemmas
 from graphcoref.papers.clustering.two_pass import TwoPass
-from graphcoref.papers.scorers.lemma_keys import lemma_delta_scores
+from graphcoref.papers.scorers.core import InputCosine
+from graphcoref.papers.scorers.document_axes import DocumentAxes
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.scoring import Scored
 from graphcoref.training.tuning import tune_thresholds
@@ -57,9 +59,16 @@ def tune_connected(clusterer: Connected, model: Model, dev: Scored) -> None:
     """Tunes for B³ F1, as CORE does: δ by itself, and then τ and δ in turn."""
     pairs, count = dev.edges.pairs, len(dev.table)
     scores = model.policy(first_state(model.policy, dev.table, dev.edges, Constraints()))
-    lemmas = lemma_delta_scores(dev.table, pairs) * clusterer.lemma_delta
     by_tau = cache(lambda tau: _stars(pairs[scores >= tau], count))
-    by_delta = cache(lambda delta: _stars(pairs[(lemmas >= delta) & (lemmas > 0)], count))
+    lemmas = equal_lemmas(dev.table) if clusterer.lemma_delta else pairs[:0]
+    lemmas = lemmas[np.isin(lemmas @ [count, 1], np.sort(pairs, axis=1) @ [count, 1])]
+    if clusterer.axes is not None:
+        _borrow_axes(clusterer.axes, model)
+
+    @cache
+    def by_delta(delta: float) -> np.ndarray:
+        linked = clusterer.linked(dev.table, lemmas, np.full(len(KINDS), delta))
+        return _stars(lemmas[linked], count)
 
     def score(rows: np.ndarray, tau: float, delta: float) -> float:
         _, labels = components(np.vstack([by_tau(tau), by_delta(delta)]), count)
@@ -74,6 +83,15 @@ def tune_connected(clusterer: Connected, model: Model, dev: Scored) -> None:
             if not fixed:
                 tau = _best(COSINES, partial(score, rows, delta=delta))
         model.thresholds[kind], clusterer.delta[kind] = tau, delta
+
+
+def _borrow_axes(axes: DocumentAxes, model: Model) -> None:
+    if not isinstance(scorer := model.pairs.scorer, InputCosine):
+        raise ConfigError(
+            "clusterer.recipe: the authors' lemma-δ compares documents as CORE does. "
+            'Use the scorer "core" or "core-input", or the recipe "pipeline".'
+        )
+    axes.load_state_dict(scorer.input.state_dict(), strict=False)
 
 
 def _best(values: np.ndarray, score: Callable[[float], float]) -> float:

@@ -25,7 +25,7 @@ class FFNN(MentionPairModel):
     ) -> None:
         sizes = (width * (2 * context + 1), *hidden)
         super().__init__(
-            lambda: Perceptron(sizes), context=context, negatives=negatives, members=members
+            lambda _: Perceptron(sizes), context=context, negatives=negatives, members=members
         )
 
 
@@ -42,7 +42,7 @@ class SVM(MentionPairModel):
         negatives: PositiveInt = 5,
     ) -> None:
         size = width * (2 * context + 1)
-        super().__init__(lambda: Hyperplane(size, penalty), context=context, negatives=negatives)
+        super().__init__(lambda _: Hyperplane(size, penalty), context=context, negatives=negatives)
 
 
 class Perceptron(Comparer):

@@ -9,7 +9,8 @@ from graphcoref.graphs import DGLGraph
 from graphcoref.graphs.candidate.scorers.base import PairScorer
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.table import MentionTable
-from graphcoref.papers.scorers.core_input import AXES, COMPARISONS, LEMMAS, SLOTS, CoreInput
+from graphcoref.papers.scorers.core_input import COMPARISONS, LEMMAS, SLOTS, CoreInput
+from graphcoref.papers.scorers.document_axes import AXES
 from graphcoref.papers.scorers.mention_pairs import EPSILON
 from graphcoref.registry import scorers
 

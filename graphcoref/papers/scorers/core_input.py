@@ -4,52 +4,38 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from scipy import sparse
 from torch import Tensor, nn
 
 from graphcoref.graphs.candidate.columns.bags import key
-from graphcoref.graphs.candidate.stories import channel
 from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.table import MentionTable
+from graphcoref.papers.scorers.document_axes import DocumentAxes
 from graphcoref.papers.scorers.lemma_keys import as_sets, lemma_keys, mention_keys
 
 SLOTS = 10
 LEMMAS = 500  # the last stands for all that are rarer
-TERMS = 4000  # the words, by number of training documents, that PCA reads
-AXES = 100
 COMPARISONS = 9
 
 
-class CoreInput(nn.Module):
+class CoreInput(DocumentAxes):
     """Ten slots of word vectors and of lemma one-hots, the document, and nine comparisons.
 
     The document's TF-IDF vector is reduced by PCA and given the length `document_weight`.
     """
 
     lemmas: Tensor  # (LEMMAS - 1,) the keys of the commonest lemmas, ascending
-    terms: Tensor  # (TERMS,) buckets of the table's `terms`
-    centre: Tensor  # (TERMS,)
-    axes: Tensor  # (TERMS, AXES)
 
     def __init__(self, *, document_weight: float) -> None:
         super().__init__()
         self.document_weight = document_weight
         self.register_buffer("lemmas", torch.full((LEMMAS - 1,), -1))
-        self.register_buffer("terms", torch.arange(TERMS))
-        self.register_buffer("centre", torch.zeros(TERMS))
-        self.register_buffer("axes", torch.zeros(TERMS, AXES))
 
     def fit(self, batches: Sequence[MentionBatch]) -> None:
         """Finds the commonest lemmas and the main axes of the training documents."""
         keys, counts = torch.cat([lemma_keys(b) for b in batches]).unique(return_counts=True)
         commonest = keys[counts.argsort(descending=True, stable=True)[: LEMMAS - 1]]
         self.lemmas.fill_(-1)[-len(commonest) :] = commonest.sort().values
-        words = channel(sparse.vstack([b.table.terms for b in batches], format="csr"), "words")
-        self.terms[:] = torch.from_numpy(np.argsort(-(words > 0).sum(0), kind="stable")[:TERMS])
-        documents = torch.from_numpy(words[:, self.terms.numpy()].toarray())
-        self.centre[:] = documents.mean(dim=0)
-        axes = torch.linalg.svd(documents - self.centre, full_matrices=False).Vh[:AXES]
-        self.axes.zero_()[:, : len(axes)] = axes.T
+        self.find_axes([batch.table for batch in batches])
 
     def own(self, batch: MentionBatch, vectors: Tensor) -> dict[str, Tensor]:
         """What a mention's sentence says, given word vectors (tokens, width).
@@ -69,9 +55,7 @@ class CoreInput(nn.Module):
 
     def surroundings(self, table: MentionTable, keys: Tensor) -> Tensor:
         """What its document and the other mentions say (mentions, AXES + COMPARISONS)."""
-        documents = channel(table.terms, "words")[:, self.terms.numpy()].toarray()
-        reduced = (torch.from_numpy(documents) - self.centre) @ self.axes
-        reduced = self.document_weight * nn.functional.normalize(reduced, dim=1)
+        reduced = self.document_weight * self.documents(table)
         return torch.cat([reduced[table["document"]], comparisons(table, keys)], dim=1)
 
 

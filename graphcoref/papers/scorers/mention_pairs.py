@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from typing import Literal, get_args
 
 import torch
 from torch import Tensor, nn
@@ -13,7 +14,8 @@ from graphcoref.graphs.dependency.batch import MentionBatch
 from graphcoref.graphs.table import MentionTable
 from graphcoref.papers.scorers.paths import Subset, in_subset
 
-SCOPES = ("within", "across")  # documents
+Scope = Literal["within", "across"]  # documents
+SCOPES: tuple[Scope, ...] = get_args(Scope)
 EPSILON = 1e-6  # keeps the logit of a certain pair finite
 
 
@@ -38,7 +40,7 @@ class MentionPairModel(PairScorer):
 
     def __init__(
         self,
-        comparer: Callable[[], Comparer],
+        comparer: Callable[[Scope], Comparer],
         *,
         context: int = 0,
         negatives: int,
@@ -47,7 +49,7 @@ class MentionPairModel(PairScorer):
     ) -> None:
         super().__init__()
         self.context, self.negatives, self.subset = context, negatives, subset
-        self.members = [[comparer() for _ in SCOPES] for _ in range(members)]
+        self.members = [[comparer(scope) for scope in SCOPES] for _ in range(members)]
         self.networks = nn.ModuleList(map(nn.ModuleList, self.members))
 
     def embed(self, batch: MentionBatch, inputs: Tensor, states: Tensor) -> dict[str, Tensor]:

@@ -25,7 +25,7 @@ class TreeSimilarity(MentionPairModel):
         negatives: PositiveInt = 5,
         subset: Subset = "all",
     ) -> None:
-        super().__init__(lambda: Similarity(width, hidden), negatives=negatives, subset=subset)
+        super().__init__(lambda _: Similarity(width, hidden), negatives=negatives, subset=subset)
 
 
 class Similarity(Comparer):

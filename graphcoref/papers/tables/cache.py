@@ -17,7 +17,7 @@ from graphcoref.model.storage import MANIFEST, load_model
 from graphcoref.papers.features.vector_files import load_vectors
 from graphcoref.parsers import Parser, load_parser
 from graphcoref.progress import note
-from graphcoref.training.cache import CachingParser, digest
+from graphcoref.training.cache import CachingParser, Latest, digest
 from graphcoref.training.run import train
 from graphcoref.training.splits import Splits, fingerprint
 
@@ -45,6 +45,7 @@ class ExperimentCache:
         self.vectors = vectors or {}
         self.seeds = SEEDS[:1] if quick else SEEDS
         self._tasks: dict[str, Task] = {}
+        self._latest = Latest()
 
     @cached_property
     def parser(self) -> Parser:
@@ -90,7 +91,9 @@ class ExperimentCache:
         note(f"Training papers/{config.name}, seed {seed}")
         train_part, dev = (self.split(config.training.protocol, name) for name in ("train", "dev"))
         splits, checkpoints = Splits(train_part, dev, []), self.checkpoints(config)
-        trained = train(config, splits, folder, seed=seed, checkpoints=checkpoints).resolver
+        trained = train(
+            config, splits, folder, seed=seed, checkpoints=checkpoints, latest=self._latest
+        ).resolver
         return Resolver(trained.model, trained.manifest, self.parser)
 
     def checkpoints(self, config: Config) -> Path:

@@ -2,8 +2,9 @@
 
 import importlib
 import importlib.util
+import shutil
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,14 +17,24 @@ from graphcoref.papers.tables.pair_experiment import PairExperiment
 from graphcoref.papers.tables.table import Table
 
 QUICK = "A quick run, with too little training to compare with the paper."
+PAGE = "papers-tables"
+PREFACE = """# The papers' tables
+
+`graphcoref reproduce` wrote this page. A cell reads: ours (published, difference). A figure with ±
+is the mean and standard deviation over seeds 0, 1 and 2; any other is from seed 0. Each table's
+protocol says where its thresholds come from.
+"""
 
 
 def reproduce(
     names: Sequence[str], cache: ExperimentCache
 ) -> Iterator[tuple[list[Table], list[Path]]]:
-    """The tables for each name in CATALOGUE, and the files that now hold them."""
+    """The tables for each name in CATALOGUE, and the files that now hold them.
+
+    A run of the whole catalogue ends by gathering everything in one page.
+    """
     _require({need for name in names for need in CATALOGUE[name].needs}, cache)
-    experiment = PairExperiment(cache)
+    experiment, sections = PairExperiment(cache), {}
     for name in names:
         module, function = CATALOGUE[name].maker.split(".")
         tables = getattr(importlib.import_module(f"{__package__}.{module}"), function)(experiment)
@@ -31,9 +42,28 @@ def reproduce(
         if cache.quick and CATALOGUE[name].needs:
             tables = [replace(table, note=f"{table.note} {QUICK}".strip()) for table in tables]
             stem += "-quick"
-        text = cache.folder / f"{stem}.md"
-        write_text(text, "\n".join(table.markdown() for table in tables))
-        yield tables, [text, *_plot(tables, cache.folder / f"{stem}.png")]
+        markdown = "\n".join(table.markdown() for table in tables)
+        write_text(text := cache.folder / f"{stem}.md", markdown)
+        plots = _plot(tables, cache.folder / f"{stem}.png")
+        sections[name] = _section(name, markdown, plots)
+        page = [_write_page(sections, cache)] if sections.keys() == CATALOGUE.keys() else []
+        yield tables, [text, *plots, *page]
+
+
+def _section(name: str, markdown: str, plots: Sequence[Path]) -> str:
+    summary = CATALOGUE[name].summary.removeprefix("plot: ")
+    pictures = (f"![{summary}](images/papers-{plot.name})\n" for plot in plots)
+    return "\n".join([f"## {summary[0].upper()}{summary[1:]}\n", markdown, *pictures])
+
+
+def _write_page(sections: Mapping[str, str], cache: ExperimentCache) -> Path:
+    """Writes the page, with its pictures in `images`, as the manual keeps them."""
+    for plot in cache.folder.glob("*.png"):
+        with replacing(cache.folder / "images" / f"papers-{plot.name}") as scratch:
+            shutil.copyfile(plot, scratch)
+    path = cache.folder / f"{PAGE}{'-quick' * cache.quick}.md"
+    write_text(path, "\n".join([PREFACE, *(sections[name] for name in CATALOGUE)]))
+    return path
 
 
 def _require(needs: set[str], cache: ExperimentCache) -> None:

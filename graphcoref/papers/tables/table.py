@@ -19,13 +19,17 @@ class Row:
 
     name: str
     runs: Sequence[Sequence[float]]  # for each seed, a figure for each column; none if only cited
-    published: Sequence[float] = ()
+    published: Sequence[float | None] = ()
+
+    def cited(self, column: int) -> float | None:
+        """The published figure, if there is one."""
+        return self.published[column] if self.published else None
 
     def cells(self, column: int) -> tuple[str, str, str]:
         """Ours (with its standard deviation, if there are several runs), theirs and the gap."""
         values = [run[column] for run in self.runs]
         ours = f"{mean(values):.1f}" if values else ""
-        theirs = str(self.published[column]) if self.published else ""
+        theirs = str(self.cited(column) or "")
         gap = f"{round(float(ours) - float(theirs), 1) + 0:+.1f}" if ours and theirs else ""
         return f"{ours} ± {stdev(values):.1f}" if len(values) > 1 else ours, theirs, gap
 
@@ -44,13 +48,14 @@ class Table:
     @property
     def remarks(self) -> str:
         """The note, and our order of the rows wherever it goes against the published one."""
-        rows = [row for row in self.rows if row.runs and row.published]
         remarks = [self.note]
         for index, column in enumerate(self.columns):
+            theirs = {r.name: cited for r in self.rows if r.runs and (cited := r.cited(index))}
+            rows = (row for row in self.rows if row.name in theirs)
             ours = {row.name: round(mean(run[index] for run in row.runs), 1) for row in rows}
             if column not in DETAILS and any(
-                one.published[index] > other.published[index] and ours[one.name] <= ours[other.name]
-                for one, other in permutations(rows, 2)
+                theirs[one] > theirs[other] and ours[one] <= ours[other]
+                for one, other in permutations(theirs, 2)
             ):
                 ranked = sorted(set(ours.values()), reverse=True)
                 order = " > ".join(" = ".join(n for n in ours if ours[n] == v) for v in ranked)
