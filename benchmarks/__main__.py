@@ -7,7 +7,7 @@ import os
 from benchmarks.measuring import in_fresh_process, peak_megabytes
 
 QUICK = (
-    *("startup", "pipeline", "treelstm", "contraction", "metrics"),
+    *("peer", "cores", "startup", "shortcuts", "pipeline", "treelstm", "contraction", "metrics"),
     *("accuracy", "identity", "labels", "findings"),
 )
 LONG = ("long_document", "story", "scaling")

@@ -18,7 +18,7 @@ TRANSFORMER = "graphcoref.graphs.dependency.features.transformer.Transformer"
 MODEL = "graphcoref.model.model.Model"
 STAGES = {
     "graphcoref.parsers.base.Parser.parse": "parser",
-    f"{TRANSFORMER}.prepare": "encoder: sentences",
+    f"{TRANSFORMER}.prepare": "encoder: frozen layers",
     f"{TRANSFORMER}.embed_phrases": "encoder: mentions alone",
     "graphcoref.graphs.dependency.features.tuned.TunedLayers.forward": "encoder: tuned layers",
     f"{MODEL}.read": "detection and describing mentions",

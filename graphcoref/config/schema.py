@@ -86,6 +86,7 @@ class Article(Stack):
     )
     scorer: Component = Component(name="ranker")
     thresholds: dict[Kind, Share] = {}  # a kind that is left out has 0.5
+    deferred: tuple[Kind, ...] = ()  # the second pass links these even within one document alone
 
 
 class Schedule(Section):

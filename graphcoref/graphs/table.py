@@ -61,6 +61,12 @@ class MentionTable:
         return MentionTable(columns, np.concatenate(arguments), terms)
 
 
+def distinct(codes: np.ndarray) -> np.ndarray:
+    """The sorted values, each once. `np.unique` hashes them, which is many times slower."""
+    codes = np.sort(codes)
+    return codes[np.diff(codes, prepend=codes[:1] - 1) > 0]
+
+
 def ranks(codes: np.ndarray) -> np.ndarray:
     """For each item, how many equal ones come before it."""
     order = codes.argsort(kind="stable")

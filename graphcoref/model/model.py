@@ -127,10 +127,11 @@ class Model(nn.Module):
     ) -> CoreferenceEdges:
         """Finds and scores the candidate pairs. The joined pairs are among them, and score 1."""
         stories, joined = Stories(table.terms), unique_pairs(constraints.joined, len(table))
-        pairs = joined
-        if across_documents or not self.article:
-            found = self.pairs.retrieve(table, stories if across_documents else None)
-            pairs = unique_pairs(np.vstack([found, joined]), len(table))
+        found = self.pairs.retrieve(table, stories if across_documents else None)
+        if self.config.article and not across_documents:
+            deferred = [KINDS.index(kind) for kind in self.config.article.deferred]
+            found = found[np.isin(table["kind"][found[:, 0]], deferred)]
+        pairs = unique_pairs(np.vstack([found, joined]), len(table))
         embedded = reading.embedded_columns(table, EMBEDDED)
         logits = [
             self.pairs.scorer(self.pairs.evidence(batch, table, stories), table, embedded)

@@ -155,7 +155,10 @@ def _train_reading(model: Model, data: Data, start: Resolver | None, trainer: Tr
         start and start.manifest.checksum,
         (model.detection.features.settings, config.detector, config.training.detector),
         config.article
-        and (config.article.model_dump(exclude={"features", "thresholds"}), config.kinds),
+        and (
+            config.article.model_dump(exclude={"features", "thresholds", "deferred"}),
+            config.kinds,
+        ),
         config.training.shares,
     ).following(config.training.detector)
     dev = [each for each in data.dev if config.training.shares.get(each.labelled.corpus, 1)]

@@ -20,7 +20,7 @@ def add_parser(commands: Commands) -> None:
         default="gold-mentions",
         metavar="NAME",
         help="gold-mentions (the default), no-singletons, end-to-end, core, tanner, "
-        "tanner-filtered, tanner-gold or tanner-pairs",
+        "tanner-filtered, tanner-repeated, tanner-gold or tanner-pairs",
     )
     add("--split", default="test", choices=("train", "dev", "test"), help="default: %(default)s")
     add(

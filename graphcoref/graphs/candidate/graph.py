@@ -4,6 +4,7 @@ import numpy as np
 import torch
 
 from graphcoref.graphs.library import DGLGraph, dgl
+from graphcoref.graphs.table import distinct
 
 
 def candidate_graph(pairs: np.ndarray, mention_count: int) -> DGLGraph:
@@ -23,5 +24,5 @@ def pairs_of(graph: DGLGraph) -> np.ndarray:
 def unique_pairs(pairs: np.ndarray, mention_count: int) -> np.ndarray:
     """The distinct unordered pairs, sorted, without those of a mention with itself."""
     low, high = pairs.min(axis=1), pairs.max(axis=1)
-    codes = np.unique((low * mention_count + high)[low < high])
+    codes = distinct((low * mention_count + high)[low < high])
     return np.column_stack(np.divmod(codes, max(mention_count, 1)))

@@ -31,6 +31,14 @@ def search(queries: np.ndarray, keys: np.ndarray, count: int) -> tuple[np.ndarra
     return index.search(queries, count)
 
 
+def folded(keys: np.ndarray, width: int) -> np.ndarray:
+    """Unit keys of that width, with about the same cosines: every so many columns are added up."""
+    if not 0 < width < keys.shape[1]:
+        return keys
+    sums = np.pad(keys, ((0, 0), (0, -keys.shape[1] % width))).reshape(len(keys), -1, width).sum(1)
+    return sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-6)
+
+
 def nearest(
     keys: np.ndarray,
     count: int,

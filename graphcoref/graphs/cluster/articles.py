@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from graphcoref.graphs.candidate.columns.antecedents import stored_antecedents
 from graphcoref.graphs.candidate.columns.words import Pronoun
 from graphcoref.graphs.cluster.clusterers import Step
 from graphcoref.graphs.cluster.clusterers.contraction import Contraction
@@ -30,13 +31,7 @@ class Antecedents:
     @staticmethod
     def of(table: MentionTable) -> "Antecedents":
         """Those in a table's columns, as far as the table has the antecedents' rows."""
-        places = table["document"] << 32 | table["number"]
-        rows, slots = table["antecedent_scores"].nonzero()
-        wanted = places[rows] + table["antecedents"][rows, slots]
-        found = np.searchsorted(places, wanted).clip(max=len(table) - 1)
-        there = places[found] == wanted
-        scores = table["antecedent_scores"][rows, slots]
-        return Antecedents(np.column_stack([found, rows])[there], scores[there])
+        return Antecedents(*stored_antecedents(table))
 
     def columns(self, table: MentionTable) -> dict[str, np.ndarray]:
         """For a table of whole documents: `antecedents` (mentions, KEPT), as distances in rows."""

@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from graphcoref.data import KINDS, ROLES
 from graphcoref.graphs.cluster.edges import CoreferenceEdges
 from graphcoref.graphs.library import DGLGraph, dgl
-from graphcoref.graphs.table import MentionTable
+from graphcoref.graphs.table import MentionTable, distinct
 
 # The edge types of the homogeneous view: both directions of every type of the heterograph.
 EDGE_TYPES = ("corefers", *ROLES, *(f"{role}_of" for role in ROLES), "occurs_in", "holds")
@@ -110,7 +110,7 @@ class ClusterGraph:
         It has only the coreference edges that the mask `coreference` (edges,) picks.
         """
         shape = (len(self), len(self), len(ROLES))
-        codes = np.unique(np.ravel_multi_index(tuple(self.arguments.T), shape))
+        codes = distinct(np.ravel_multi_index(tuple(self.arguments.T), shape))
         events, entities, roles = np.unravel_index(codes, shape)
         clusters, documents = self.documents.nonzero()
         one, other = self.edges.pairs[coreference].T

@@ -30,3 +30,11 @@ def test_the_policy_never_strays_further_than_its_reach_from_the_mean_score(stat
         torch.nn.init.normal_(parameter, std=5)
     scores, means = (torch.tensor(x) for x in (policy(states[0]), states[0].edges.mean))
     assert 0.4 < (scores.logit() - means.logit(eps=0.01)).abs().max() < 0.501
+
+
+def test_a_floor_spares_the_edges_below_it_and_changes_no_other(states):
+    policy, means = JointPolicy().eval(), states[0].edges.mean
+    whole = policy(states[0])
+    policy.floor = means.max()
+    assert whole.all() and means.min() < means.max()
+    assert policy(states[0]) == pytest.approx(whole * (means == means.max()))

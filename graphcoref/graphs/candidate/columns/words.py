@@ -1,6 +1,7 @@
 """The few closed classes of English words that the evidence needs."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from graphcoref.data.dates import WEEKDAYS
 
@@ -36,6 +37,7 @@ _SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve
 _NUMBERS = {word: str(value) for value, word in enumerate(_SMALL_NUMBERS.split(), start=1)}
 
 
+@lru_cache(maxsize=1 << 16)
 def as_date(word: str) -> str | None:
     """The usual spelling of a month, weekday or year; None for any other word."""
     if word.isdigit():
@@ -45,6 +47,7 @@ def as_date(word: str) -> str | None:
     return plain if word[:1].isupper() and plain in (*MONTHS, *WEEKDAYS) else None
 
 
+@lru_cache(maxsize=1 << 16)
 def as_number(word: str) -> str | None:
     """The digits of a number that is not a year; None for any other word."""
     if word[:1].isdigit():

@@ -5,7 +5,7 @@ import numpy as np
 from graphcoref.graphs.candidate.columns.forms import Form
 from graphcoref.graphs.candidate.retrieval.base import Retrieval, pairs_in_groups
 from graphcoref.graphs.candidate.stories import Stories
-from graphcoref.graphs.table import MentionTable
+from graphcoref.graphs.table import MentionTable, distinct
 from graphcoref.registry import retrieval
 
 
@@ -34,4 +34,4 @@ class Antecedents(Retrieval):
             found += pairs_in_groups(everything, groups << 32 | table[word], self.same)
         pairs = np.vstack(found)
         pairs = pairs[form[pairs[:, 0]] <= form[pairs[:, 1]]]
-        return np.column_stack(np.divmod(np.unique(pairs @ [1, len(table)]), len(table))[::-1])
+        return np.column_stack(np.divmod(distinct(pairs @ [1, len(table)]), len(table))[::-1])

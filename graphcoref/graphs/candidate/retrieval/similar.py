@@ -7,28 +7,34 @@ import numpy as np
 from graphcoref.config.schema import Candidates
 from graphcoref.graphs.candidate.columns.names import Names
 from graphcoref.graphs.candidate.graph import unique_pairs
-from graphcoref.graphs.candidate.neighbours import nearest
+from graphcoref.graphs.candidate.neighbours import folded, nearest
 from graphcoref.graphs.candidate.retrieval.base import Retrieval, pairs_in_groups
 from graphcoref.graphs.candidate.stories import Stories
 from graphcoref.graphs.table import MentionTable
 from graphcoref.registry import retrieval
 
+NARROWED_FROM = 3000  # mentions; among fewer, the search costs less than the pairs that it finds
+
 
 @retrieval.register("neighbours")
 class Neighbours(Retrieval):
-    """As many of each sort as `candidates` says. After a first pass, only representatives count."""
+    """As many of each sort as `candidates` says. After a first pass, only representatives count.
 
-    def __init__(self, *, settings: Candidates) -> None:
+    With `narrow`, a large collection is searched by keys that are folded to so many numbers.
+    """
+
+    def __init__(self, *, settings: Candidates, narrow: int = 0) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings, self.narrow = settings, narrow
 
     def forward(self, table: MentionTable, stories: Stories | None) -> np.ndarray:
         """Each pair once, the earlier row first."""
-        return candidate_pairs(table, self.settings, stories=stories.vectors() if stories else None)
+        vectors = stories.vectors() if stories else None
+        return candidate_pairs(table, self.settings, stories=vectors, narrow=self.narrow)
 
 
 def candidate_pairs(
-    table: MentionTable, settings: Candidates, *, stories: np.ndarray | None
+    table: MentionTable, settings: Candidates, *, stories: np.ndarray | None, narrow: int = 0
 ) -> np.ndarray:
     """Pairs (pairs, 2) of mentions of one kind: each pair once, the earlier row first.
 
@@ -40,7 +46,7 @@ def candidate_pairs(
         for own in np.split(rows, np.flatnonzero(np.diff(table["document"][rows])) + 1):
             found += _within_document(table, own, settings)
         if stories is not None:
-            found += _across_documents(table, rows, settings, stories)
+            found += _across_documents(table, rows, settings, stories, narrow)
             found += _namesakes(table, rows, settings.namesakes)
     return unique_pairs(np.concatenate(found), len(table))
 
@@ -58,7 +64,7 @@ def _within_document(
 
 
 def _across_documents(
-    table: MentionTable, rows: np.ndarray, settings: Candidates, stories: np.ndarray
+    table: MentionTable, rows: np.ndarray, settings: Candidates, stories: np.ndarray, narrow: int
 ) -> Iterator[np.ndarray]:
     if settings.complete:
         yield _all_pairs(rows)
@@ -67,10 +73,11 @@ def _across_documents(
     if not len(rows) or not np.ptp(documents):
         return
     story = stories[documents]
-    by_words = np.hstack([_keys(table, rows, phrase=0.8, span=0.8), story])
+    width = narrow if len(rows) > NARROWED_FROM else 0
+    by_words = folded(np.hstack([_keys(table, rows, phrase=0.8, span=0.8), story]), width)
     yield rows[nearest(by_words, settings.similar, apart=[documents])]
     # Other words for the same thing: without this search, a chain falls apart into its wordings.
-    by_context = np.hstack([_keys(table, rows, span=1.0, sentence=0.5), story])
+    by_context = folded(np.hstack([_keys(table, rows, span=1.0, sentence=0.5), story]), width)
     yield rows[nearest(by_context, settings.related, apart=[documents, table["lemma"][rows]])]
 
 

@@ -34,7 +34,8 @@ class JointPolicy(LearnedPolicy):
 
     h is a cluster's state after the graph layers. All of it is worked out anew after each round
     of merges. The MLP's say is capped at ± `reach`: on graphs unlike those that it was trained
-    on, the policy then stays near average linkage.
+    on, the policy then stays near average linkage. An edge whose mean is far enough below the
+    threshold can therefore never merge, and one under `floor` is not looked at.
 
     With `arguments: false`, events and entities never hear of each other here.
     """
@@ -48,10 +49,11 @@ class JointPolicy(LearnedPolicy):
         dropout: float = 0.1,
         reach: float = 3.0,
         arguments: bool = True,
+        floor: float = 0.0,
     ) -> None:
         super().__init__()
         self.arguments = arguments
-        self.reach = reach
+        self.reach, self.floor = reach, floor
         self.dropout = nn.Dropout(dropout)
         self.stack = LayerStack(
             Stack(width=width, layers=layers, dropout=dropout),
@@ -76,7 +78,8 @@ class JointPolicy(LearnedPolicy):
         """Features of the edges that stand a chance, and the graph that messages cross."""
         if not self.arguments:
             graph = replace(graph, table=replace(graph.table, arguments=graph.table.arguments[:0]))
-        chosen = np.flatnonzero(graph.edges.highest >= MIN_PAIR_SCORE)
+        edges = graph.edges
+        chosen = np.flatnonzero((edges.highest >= MIN_PAIR_SCORE) & (edges.mean >= self.floor))
         rows = [*statistics(graph, chosen), *context.edge_features(graph, chosen)]
         view = graph.homogeneous(graph.edges.mean >= PLAUSIBLE)
         view.ndata["features"] = torch.from_numpy(context.node_features(graph))
