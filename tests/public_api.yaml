@@ -34,7 +34,7 @@ modules:
     - conll_f1(gold_labels, predicted_labels)
   graphcoref.viz:
     - plot_dependencies(document, sentence=0, *, top_down=False)
-    - plot_candidates(graphs, mentions=(), *, kind='event', top=5)
+    - plot_candidates(graphs, mentions=(), *, kind='event', top=5, across=None)
     - plot_clusters(graphs, step=-1, *, events=3, lowest=0.5)
     - plot_chains(evaluation, *, kind='event', chains=8)
     - plot_training(*folders, stages=())
@@ -85,6 +85,7 @@ modules:
     - Evidence.describe(self, batch)
     - Evidence.forward(self, pairs)
     - CandidatePairs.same(self, name)
+    - CandidatePairs.__getitem__(self, name)
   graphcoref.retrieval:
     - Retrieval
     - Retrieval.forward(self, table, stories)
@@ -128,6 +129,7 @@ objects:
     - save(path)
   document: [id, text, date, meta, sentences, parse, mentions, tokens, words, citation, story,
     copy_of]
+  citation: [title, source, url]
   parse: [lemmas, tags, heads, relations]
   mention: [id, document, start, end, text, kind, type, chain, confidence, spans, status, speaker]
   chain: [id, kind, name, type, mentions, arguments, status, importance, date, figures]
@@ -149,6 +151,7 @@ objects:
     - find(chain)
     - correct(corrections, *, replace=False)
     - changes(since=None)
+    - save(path, *, table=None)
   addition: [added, unchanged, merged, replaced]
   changes: [since, documents, new_stories, new_events, updates, result, about(chain), to_dict()]
   update: [event, documents, earlier_status, status_changed]
@@ -236,7 +239,8 @@ components:
     lemma: {vectors: words.txt}
     pos: {size: 50}
     syntax: {}
-    transformer: {model: sentence-transformers/all-MiniLM-L6-v2, layers: [-1], phrases: null}
+    transformer: {model: sentence-transformers/all-MiniLM-L6-v2, layers: [-1], phrases: null,
+      context: 0, static_phrases: false}
     word: {vectors: words.txt}
   layers:
     bilstm: {}
@@ -248,34 +252,38 @@ components:
     treelstm: {}
   detectors:
     given: {}
-    tagger: {width: 128, layers: [{name: bilstm}], dropout: 0.2}
+    tagger: {width: 128, layers: [{name: bilstm}], dropout: 0.2, conventions: [], rules: true}
   scorers:
-    alpha-mix: {alpha: null, kernels: 32, size: 64, dropout: 0.4, members: 1, negatives: 5}
-    ccnn: {kernels: 8, row_width: 32, size: 4, hidden: 64, noise: 0.5}
+    alpha-mix: {alpha: null, kernels: 32, size: 64, dropout: 0.4, members: 1, negatives: 5,
+      partners: states, dropout_before: dense}
+    ccnn: {kernels: 8, row_width: 32, size: 4, hidden: 64, noise: 0.5, hiding: 0.4, views: false,
+      difference: false, residual: false}
     contrastive-ccnn: {beside: 0, kernels: 32, size: 64, dropout: 0.4, context: 0, negatives: 5, members: 1,
-      subset: all}
+      subset: all, dropout_before: dense, gates: false}
     core: {hidden: 1000, size: 250, dropout: 0.25, cross_entropy: 1.0, attraction: 2.0, repulsion: 0.0,
       batch: 272, document_weight: 10.0}
     core-input: {document_weight: 10.0}
     ffnn: {hidden: [300, 100], context: 0, negatives: 5, members: 1}
     lemma-delta: {}
+    ranker: {size: 256, hidden: 128, dropout: 0.2}
     same-lemma: {match: head}
     svm: {penalty: 0.01, context: 0, negatives: 5}
     tree-similarity: {hidden: 50, negatives: 5, subset: all}
   evidence: {story: {}, meaning: {}, wording: {}, agreement: {}, position: {}, traits: {},
-    profiles: {}, strings: {}, distance: {}, salience: {}, speakers: {}}
+    profiles: {}, strings: {}, distance: {}, salience: {}, speakers: {}, events: {}, votes: {}}
   retrieval:
-    neighbours: {}
+    neighbours: {narrow: 0}
     antecedents: {before: 50, ahead: 14, same: 6}
   policies:
     average: {}
     complete: {}
-    joint: {layers: [{name: sage}], width: 16, hidden: 48, dropout: 0.1, reach: 3.0, arguments: true}
+    joint: {layers: [{name: sage}], width: 16, hidden: 48, dropout: 0.1, reach: 3.0, arguments: true,
+      floor: 0.0}
     neural: {hidden: 32}
     single: {}
     thesis-neural: {hidden: 25, examples: 4000, caution: 1}
   clusterers:
-    connected: {lemma_delta: false, delta: null}
+    connected: {lemma_delta: false, delta: null, recipe: pipeline}
     contraction: {pace: 1.0, growth: 0.0}
     two-pass: {pace: 1.0, within: null}
 
@@ -290,14 +298,24 @@ names:
     training.scorer.learning_rate, training.scorer.weight_decay, training.policy.epochs,
     training.policy.optimizer, training.policy.learning_rate, training.policy.weight_decay,
     training.policy.rollouts, training.policy.signal, training.policy.folds,
-    training.policy.held_out]
+    training.policy.held_out, frames.width, frames.layers, frames.residual, frames.dropout,
+    article.width, article.layers, article.residual, article.dropout, article.features,
+    article.tuning_rank, article.deferred,
+    article.retrieval.name, article.evidence, article.scorer.name,
+    article.thresholds.event, article.thresholds.entity, retrieval.name, candidates.namesakes,
+    evidence, training.splits.train, training.splits.dev, training.splits.test, training.shares,
+    training.openings, training.distractors, training.frames.epochs, training.frames.optimizer,
+    training.frames.learning_rate, training.frames.weight_decay, training.scorer.collections,
+    training.policy.mentions, training.detector.patience, training.scorer.patience,
+    training.policy.patience]
   configs: [accurate, default, papers/bilstm-ccnn-nc, papers/cce, papers/ccnn-agg, papers/ccnn-nc,
     papers/ccnn-nc-ensemble, papers/ccnn-roots, papers/core, papers/core-cce, papers/core-cce-lemma,
     papers/core-lemma, papers/core-lemma-delta, papers/core-unsupervised, papers/ffnn-agg,
     papers/ffnn-nc, papers/joint-entities, papers/joint-events, papers/same-lemma-all,
-    papers/same-lemma-any, papers/svm, papers/treelstm-roots, papers/treelstm-subtrees]
+    papers/same-lemma-any, papers/svm, papers/treelstm-roots, papers/treelstm-subtrees,
+    papers/core-lemma-delta-pipeline, papers/joint-events-treelstm]
   protocols: [gold-mentions, no-singletons, end-to-end, core, tanner, tanner-filtered, tanner-gold,
-    tanner-pairs]
+    tanner-pairs, tanner-repeated]
   tables: ["4.2", "4.3", "4.6", "5.1", "5.3", "5.4", "5.5", "5.6", core, core-within, ablation,
     training-size, distortion, depth]
   output_suffixes: [.conll, .conllu, .csv, .gexf, .graphml, .html, .json, .txt, .xlsx]
@@ -351,11 +369,12 @@ commands:
   graphcoref train:
     arguments: [["CONFIG", "?"]]
     flags: [-o DIR, --output DIR, --from NAME|DIR, --seed N, --corpus PATH, --set KEY=VALUE,
-      --plugin FILE.py]
+      --plugin FILE.py, --train FILE|TOPIC, --dev FILE|TOPIC, --test FILE|TOPIC, --device cpu|cuda]
     required: [-o, --output, --corpus]
   graphcoref compare:
     arguments: [["CONFIG", "+"]]
-    flags: [-o DIR, --output DIR, --seeds N, --folds N, --corpus PATH, --set KEY=VALUE, --plugin FILE.py]
+    flags: [-o DIR, --output DIR, --seeds N, --folds N, --corpus PATH, --set KEY=VALUE, --plugin FILE.py,
+      --train FILE|TOPIC, --dev FILE|TOPIC, --test FILE|TOPIC, --device cpu|cuda, "--sweep KEY=A,B", --json]
     required: [--corpus]
   graphcoref evaluate:
     flags: [--corpus PATH, --model NAME|DIR, --parser NAME, --encoder DIR, --device cpu|cuda,
@@ -363,7 +382,8 @@ commands:
       --alone topic|three, --seed N, --yang2015 DIR, --errors, --json]
     required: [--corpus]
   graphcoref scoreboard:
-    flags: [--data DIR, --model NAME|DIR, --split dev|test, --only CORPUS, --json]
+    flags: [--data DIR, --model NAME|DIR, --split dev|test, --only CORPUS, --json, --parser NAME,
+      --encoder DIR, --device cpu|cuda, --precision float32|int8, --plugin FILE.py]
     required: [--data]
   graphcoref score:
     arguments: [["KEY", null], ["RESPONSE", null]]

@@ -123,8 +123,11 @@ def config_keys(section, prefix=""):
 
 
 def gaps_in_names():
+    both = {"thresholds": {"event": 1, "entity": 1}}
+    stopping = {stage: {"patience": 1} for stage in ("detector", "scorer", "policy")}
+    whole = Config(**both, article=both, frames={}, training=stopping)
     present = {
-        "config_keys": set(config_keys(Config(thresholds={"event": 1, "entity": 1}).model_dump())),
+        "config_keys": set(config_keys(whole.model_dump())),
         "configs": config_names(),
         "protocols": PROTOCOLS,
         "tables": CATALOGUE,
@@ -198,6 +201,7 @@ def objects(tmp_path_factory):
         "manifest": resolver.manifest,
         "result": result,
         "document": result.documents[0],
+        "citation": result.documents[0].citation,
         "parse": result.documents[0].parse,
         "mention": first,
         "chain": result.chains[0],
