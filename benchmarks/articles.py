@@ -51,11 +51,23 @@ def _names() -> list[str]:
     return sorted(w for w in words if w.istitle() and len(w) > 2 and w.lower() not in words)
 
 
-def copies(count: int, *, first: int = 0) -> list[Document]:
-    """ECB+ so many times over as plain text, each time varied. An id is "COPY/ARTICLE"."""
-    texts = [each.document.text for each in corpus()]
+def copies(count: int, *, chosen: Sequence[int] | None = None) -> list[Document]:
+    """ECB+, or some of it, so many times over as text, each time varied. Ids are "COPY/ARTICLE"."""
+    chosen = range(len(corpus())) if chosen is None else chosen
+    texts = [corpus()[number].document.text for number in chosen]
     return [
         Document(f"{copy}/{number}", text)
-        for copy in range(first, first + count)
-        for number, text in enumerate(varied(texts, copy=copy))
+        for copy in range(count)
+        for number, text in zip(chosen, varied(texts, copy=copy), strict=True)
     ]
+
+
+def openings(characters: int = 200) -> list[slice]:
+    """Where each article has its first sentences, as few as have so many characters, less a URL."""
+    found = []
+    for document in (each.document for each in corpus()):
+        spans = [(tokens[0][0], tokens[-1][1]) for tokens in document.sentences]
+        start = spans[document.text.startswith("http") and len(spans) > 1][0]
+        end = next((end for _, end in spans if end - start >= characters), spans[-1][1])
+        found.append(slice(start, end))
+    return found

@@ -16,7 +16,7 @@ from graphcoref.collection.blocks import SKETCHED
 from graphcoref.collection.index import contents
 from graphcoref.collection.index.contents import Entry
 from graphcoref.collection.store import DocumentStore
-from graphcoref.graphs.candidate.stories import channel
+from graphcoref.graphs.candidate.stories import BUCKETS, CHANNELS
 
 TERMS = 96  # of each document
 POSTINGS = 48  # read for each term
@@ -46,11 +46,11 @@ def nearest(database: sqlite3.Connection, entries: Sequence[Entry]) -> Iterator[
 
 def _terms(terms: sparse.csr_array) -> list[tuple[int, int]]:
     """The weightiest terms of the sketched channels, with their weights in thousandths."""
-    parts = [channel(terms, name) * share**0.5 for name, share in SKETCHED.items()]
-    cells = sparse.hstack(parts, format="csr")
-    best = np.lexsort([cells.indices, -cells.data])[:TERMS]
-    weights = np.ceil(1000 * cells.data[best]).astype(int)
-    return list(zip(cells.indices[best].tolist(), weights.tolist(), strict=True))
+    shares = np.sqrt([SKETCHED.get(name, 0) for name in CHANNELS], dtype=np.float32)
+    weights = terms.data * shares[terms.indices // BUCKETS]
+    best = np.lexsort([terms.indices, -weights])[:TERMS]
+    cells = np.column_stack([terms.indices[best], np.ceil(1000 * weights[best]).astype(int)])
+    return [(term, weight) for term, weight in cells.tolist() if weight]
 
 
 def _candidates(database: sqlite3.Connection, terms: sparse.csr_array) -> list[int]:
