@@ -16,7 +16,12 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     """Adds --model, --parser, --encoder, --device, --precision and --plugin."""
     group = parser.add_argument_group("the model")
     add = group.add_argument
-    add("--model", default="default", metavar="NAME|DIR", help="default, accurate or a trained one")
+    add(
+        "--model",
+        default="default",
+        metavar="NAME|DIR",
+        help="default, accurate, a trained one, or OWNER/NAME@REVISION on the Hugging Face hub",
+    )
     add("--parser", metavar="NAME", help="compact, stanza, stanza:LANG, spacy:MODEL or a folder")
     add("--encoder", metavar="DIR", help="a copy of the model's transformer, for offline use")
     add("--device", default="cpu", metavar="cpu|cuda", help="where the transformer runs")

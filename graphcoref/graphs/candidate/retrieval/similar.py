@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from graphcoref.config.schema import Candidates
+from graphcoref.errors import ConfigError
 from graphcoref.graphs.candidate.columns.names import Names
 from graphcoref.graphs.candidate.graph import unique_pairs
 from graphcoref.graphs.candidate.neighbours import folded, nearest
@@ -91,6 +92,11 @@ def _namesakes(table: MentionTable, rows: np.ndarray, count: int) -> Iterator[np
 
 
 def _keys(table: MentionTable, rows: np.ndarray, **weights: float) -> np.ndarray:
+    if "span" not in table.columns:
+        raise ConfigError(
+            "retrieval: neighbours are found by a frozen encoder's vectors. "
+            "Put a transformer first in features, or set candidates.complete."
+        )
     return np.hstack([table[name][rows].astype(np.float32) * w for name, w in weights.items()])
 
 

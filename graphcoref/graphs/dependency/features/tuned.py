@@ -96,14 +96,13 @@ class TunedLayers(nn.Module):
 
     def _merged(self) -> dict[str, Tensor]:
         """The frozen weights with the changes added in, as those of an encoder of their own."""
-        merged = {}
-        for number, (frozen, changes) in enumerate(
-            zip(self.frozen.weights, self.changes, strict=True)
-        ):
+        merged: dict[str, Tensor] = {}
+        for number, frozen in enumerate(self.frozen.weights):
             weights = dict(frozen)
-            for name, (down, up) in zip(MAPS, changes, strict=True):
-                weights[f"{name}.weight"] = frozen[f"{name}.weight"] + up.weight @ down.weight
-                weights[f"{name}.bias"] = frozen[f"{name}.bias"] + up.bias
+            for index, name in enumerate(MAPS):
+                down, up, bias = self.changes.get_submodule(f"{number}.{index}").parameters()
+                weights[f"{name}.weight"] = frozen[f"{name}.weight"] + up @ down
+                weights[f"{name}.bias"] = frozen[f"{name}.bias"] + bias
             merged |= {f"encoder.layer.{number}.{name}": each for name, each in weights.items()}
         return merged
 
