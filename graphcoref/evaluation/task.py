@@ -64,7 +64,7 @@ def _repeated(labelled: LabelledDocument) -> LabelledDocument:
 def task_of(gold: Sequence[LabelledDocument], protocol: Protocol, split: str) -> Task:
     """The task of scoring just these documents."""
     inputs = {labelled.document.id: _input(labelled.document, protocol) for labelled in gold}
-    return Task(protocol, split, gold, inputs)
+    return Task(protocol, split, _key(gold, protocol), inputs)
 
 
 def _input(document: Document, protocol: Protocol) -> Document:

@@ -109,6 +109,18 @@ def test_delta_and_tau_are_tuned_together():
     assert 0.6 < model.thresholds[0] <= 0.9
 
 
+@pytest.mark.parametrize(("protocol", "merged"), [("tanner", False), ("tanner-repeated", True)])
+def test_the_first_pass_is_tuned_for_the_mentions_that_the_key_keeps(protocol, merged):
+    # Reaching the one true pair would also join three mentions that stand alone.
+    scores = complete(5, {}, rest=0.8)
+    graph = graph_of(scores, table_of([0] * 5, [0] * 5))
+    model = Model(
+        load_config("papers/ccnn-agg", [f"training.protocol={protocol}", "scorer.size=2"])
+    )
+    tune_thresholds(model.clusterer, model, scored(graph, np.array([1, 1, 2, 3, 4])))
+    assert (model.clusterer.within[0] <= 0.8) == merged
+
+
 def test_the_authors_lemma_delta_asks_that_every_document_of_a_cluster_be_alike():
     texts = ("hit>0/x hit>0/x", "hit>0/x ran>0/y", "hit>0/x")
     table = batch_of(*(parsed(str(n), text) for n, text in enumerate(texts))).table

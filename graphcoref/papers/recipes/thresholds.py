@@ -11,6 +11,7 @@ from graphcoref.errors import ConfigError
 from graphcoref.evaluation.metrics import conll_f1
 from graphcoref.evaluation.metrics.links import b_cubed
 from graphcoref.evaluation.metrics.overlaps import Overlaps
+from graphcoref.evaluation.protocols import get_protocol
 from graphcoref.graphs.cluster.clusterers.base import Policy, Step
 from graphcoref.graphs.cluster.graph import ClusterGraph, components
 from graphcoref.model.linking import Constraints, first_state
@@ -47,6 +48,9 @@ def tune_passes(clusterer: TwoPass, model: Model, dev: Scored) -> None:
     first = first_state(model.policy, dev.table, dev.edges, Constraints())
     by_document = dev.chains * dev.table.document_count + dev.table["document"]
     for kind, rows in _labelled(model, dev):
+        if get_protocol(model.config.training.protocol).repeated:
+            _, chains, sizes = np.unique(by_document[rows], return_inverse=True, return_counts=True)
+            rows = rows[sizes[chains] > 1]
         if clusterer.tunable:
             clusterer.within[kind] = search(clusterer.first_pass, first, by_document, rows)
         if KINDS[kind] not in model.config.thresholds:

@@ -15,7 +15,12 @@ from graphcoref.papers.tables.published import System
 from graphcoref.papers.tables.table import Row, Table
 
 HEADLINES = ("ccnn-nc", "core-cce-lemma")  # these run with every seed
-SAME_INPUT = {"core": ("core",), "tanner": ("tanner", "tanner-filtered", "tanner-repeated")}
+# For a model trained under each protocol, those that it is scored under.
+SAME_INPUT = {
+    "core": ("core",),
+    "tanner": ("tanner", "tanner-filtered", "tanner-repeated"),
+    "tanner-repeated": ("tanner-repeated",),
+}
 THESIS_METRICS = {"muc": "MUC", "bcub": "B³", "ceafe": "CEAF-e", "conll": "CoNLL"}
 CORE_METRICS = {
     **{"muc": "MUC", "bcub": "B³", "ceafm": "CEAF-m"},
@@ -29,7 +34,7 @@ def thesis_systems(experiment: PairExperiment) -> list[Table]:
     return [
         *_both_scopes(cache, f"{title}, the full key", published.FULL_KEY, "tanner"),
         *_both_scopes(cache, f"{title}, repeated mentions", published.TABLE_4_6, "tanner-repeated"),
-        _filtered(cache, title, published.TABLE_4_6),
+        _filtered(cache, title, published.FULL_KEY),
     ]
 
 

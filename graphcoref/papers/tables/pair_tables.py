@@ -38,10 +38,12 @@ def pair_models(experiment: PairExperiment) -> list[Table]:
 
 def context_windows(experiment: PairExperiment) -> list[Table]:
     """Table 4.3."""
-    rows = []
+    cache = experiment.cache
+    rows = [Row("Same lemma, any", [dev_f1(experiment, cache.config("same-lemma-any"))])]
     for size, published in WINDOWS.items():
-        config = experiment.cache.config("ccnn-nc", f"scorer.context={size}")
-        rows.append(Row(f"{size} on each side", [dev_f1(experiment, config)], published))
+        config = cache.config("ccnn-nc", f"scorer.context={size}")
+        runs = [dev_f1(experiment, config, seed=seed) for seed in cache.seeds]
+        rows.append(Row(f"{size} on each side", runs, published))
     return [Table("Table 4.3: the CCNN's pair F1 by context", DEV_PAIRS, SCOPE_NAMES, rows)]
 
 
@@ -58,6 +60,8 @@ def dev_pair_scores(
     return experiment.cache.remember(("dev pairs", seed, share), config, measure)
 
 
-def dev_f1(experiment: PairExperiment, config: Config, *, share: float = 1.0) -> list[float]:
+def dev_f1(
+    experiment: PairExperiment, config: Config, *, seed: int = 0, share: float = 1.0
+) -> list[float]:
     """The F1 within documents and across them."""
-    return [f1 for _, _, f1 in dev_pair_scores(experiment, config, share=share)]
+    return [f1 for _, _, f1 in dev_pair_scores(experiment, config, seed=seed, share=share)]

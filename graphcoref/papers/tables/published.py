@@ -34,6 +34,7 @@ TABLE_4_6 = (
     System("FFNN + NC", "ffnn-nc", (62.5, 73.2, 70.8, 68.8), (76.1, 56.0, 60.4, 64.2)),
     System("CCNN + AGG", "ccnn-agg", (65.2, 74.2, 69.0, 69.5), (75.8, 55.8, 62.7, 64.8)),
     _CCNN_NC,
+    _CCNN_NC._replace(name="CCNN + NC, tuned for this key", config="ccnn-nc-repeated"),
     System("Ensemble + NC", "ccnn-nc-ensemble", (67.7, 73.6, 69.8, 70.4), (78.1, 56.6, 62.1, 65.6)),
 )
 TABLE_5_1 = (
