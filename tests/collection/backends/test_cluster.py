@@ -5,6 +5,7 @@ import warnings
 
 import pytest
 
+from graphcoref import Index
 from graphcoref.backends import DaskBackend
 from graphcoref.cli.main import main
 from graphcoref.collection.backends import cluster
@@ -54,6 +55,17 @@ def test_dask_gives_the_local_result_even_if_a_worker_is_killed(started, monkeyp
     with DaskBackend(started.client.scheduler.address) as backend:
         assert model.resolve(demo(), backend=backend).to_dict() == local
     assert victims[0] not in started.client.nthreads()
+
+
+@pytest.mark.slow
+def test_dask_grows_an_index_as_a_local_run_does(started, tmp_path):
+    model, results = resolver(Limits(exact=0, block=80, chunk=1)), []
+    for name, backend in (("local", None), ("dask", started)):
+        index = Index(tmp_path / name, model)
+        for batch in (demo()[1:-1], demo()[:1], demo()[-1:]):
+            index.add(batch, backend=backend)
+        results.append(index.export().to_dict())
+    assert results[0] == results[1]
 
 
 def test_a_tasks_warning_and_error_reach_the_caller(started):

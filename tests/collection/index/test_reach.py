@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from graphcoref import Index
@@ -170,6 +171,24 @@ def test_a_search_ranks_the_most_alike_first(index):
         ids = {entry.rank: entry.id for entry in contents.entries(database)}
         [found] = neighbours.nearest(database, [contents.entry_of(database, "court")])
     assert [ids[rank] for rank in found] == ["court", "kites"]
+
+
+def test_a_merge_of_stories_reaches_the_articles_that_were_not_loaded(index, monkeypatch):
+    def add(names, group, neighbours):
+        monkeypatch.setattr(reach, "surroundings", lambda *_: (neighbours, set(neighbours or ())))
+        monkeypatch.setattr(
+            stories, "group_articles", lambda held, usage: np.array([group(x.id) for x in held])
+        )
+        index.add([marked(name, f"[Acme] {{sold}} plant {name}.") for name in names])
+        return {each.id: each.story for each in index.export().documents}
+
+    before = add("x", lambda name: 1 if name.startswith("other") else 2 + (name == "x"), None)
+    with reading(index.folder) as database:
+        ranks = {contents.entry_of(database, name).rank for name in ("other0", "court")}
+    monkeypatch.setattr(stories, "LATEST", 0)
+    after = add("y", lambda _: 1, ranks)
+    assert after == dict.fromkeys([*STORED, "y"], before["other0"]) | {"x": before["x"]}
+    assert index.find(before["court"]) == before["other0"]
 
 
 def test_a_sample_of_a_story_cannot_split_it():
