@@ -34,6 +34,9 @@ def onnx_runtimes_quantiser() -> AbstractContextManager[Any]:
     import onnxruntime
     from onnxruntime.quantization import quantize_dynamic
 
+    from graphcoref.graphs.dependency.features import bert_graph
+    from graphcoref.graphs.dependency.features.compiled import CompiledLayers
+
     start = onnxruntime.InferenceSession
 
     def session(model: bytes, *options: Any, **more: Any) -> Any:
@@ -43,8 +46,14 @@ def onnx_runtimes_quantiser() -> AbstractContextManager[Any]:
             quantize_dynamic(graph, path, per_channel=True, reduce_range=True, extra_options=floats)
             return start(path, *options, **more)
 
-    patch("graphcoref.model.storage.Tensor.norm", lambda rows: 0).start()  # the probe would refuse
-    return patch("onnxruntime.InferenceSession", session)
+    def no_loudness(_: CompiledLayers) -> None:
+        """Called just before an int8 graph is built, which then stays float until its session."""
+        patch("onnxruntime.InferenceSession", session).start()
+        # The quantiser needs the weights inside the graph.
+        patch.object(bert_graph, "_placeholder", onnx.numpy_helper.from_array).start()
+        patch("onnxruntime.SessionOptions.add_external_initializers").start()
+
+    return patch.object(CompiledLayers, "_loudness", no_loudness)
 
 
 VARIANTS: dict[str, tuple[Callable[[], AbstractContextManager[Any]], str]] = {
@@ -52,7 +61,7 @@ VARIANTS: dict[str, tuple[Callable[[], AbstractContextManager[Any]], str]] = {
     "transformers' BERT": (transformers_bert, "float32"),
     "Stanza's pipeline": (stanzas_pipeline, "float32"),
     "our int8": (nullcontext, "int8"),
-    "ONNX Runtime's int8": (onnx_runtimes_quantiser, "float32"),
+    "ONNX Runtime's int8": (onnx_runtimes_quantiser, "int8"),
 }
 
 

@@ -75,9 +75,9 @@ def at_scale(folder: Path) -> Iterator[tuple[str, float]]:
 
 
 def run() -> dict[str, float]:
-    torch = _seconds("-c", "import torch")
-    loading = _loading()
-    spent = {"--help": _command("--help"), "resolve the demo": _command("resolve", ARTICLES)}
+    rounds = [(_seconds("-c", "import torch"), _command("resolve", ARTICLES)) for _ in range(3)]
+    (torch, demo), loading = map(min, zip(*rounds, strict=True)), _loading()
+    spent = {"--help": _command("--help"), "resolve the demo": demo}
     readers = _readers()
     seconds = spent | {"load resolve": loading} | readers
     return (

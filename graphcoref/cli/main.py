@@ -1,5 +1,7 @@
 """Parses the command line, runs a command and turns our errors into one message."""
 
+import atexit
+import gc
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -38,6 +40,10 @@ def build_parser() -> Parser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
+    if arguments is None:  # the process is ours
+        # Searching the libraries' million objects for cycles would take a quarter of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         with checked_stdout(), warnings.catch_warnings():
             options = build_parser().parse_args(arguments)

@@ -17,7 +17,7 @@ from graphcoref.collection.store import (
     squeeze,
 )
 from graphcoref.data import Document
-from graphcoref.findings.assembly import with_strongest_links
+from graphcoref.findings.links import with_strongest_links
 from graphcoref.graphs.dependency.features.pretrained import Runtime
 from graphcoref.graphs.table import MentionTable
 from graphcoref.model.model import Model

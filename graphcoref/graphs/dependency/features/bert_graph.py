@@ -40,7 +40,7 @@ class BertGraph:
         for layer in range(config["num_hidden_layers"]):
             self.layers.append(self._layer(f"encoder.layer.{layer}", self.layers[-1]))
         self._session = self._start(sorted({*self.layers, *self.linear_inputs.values()}))
-        self._weights = self._constants = {}  # the session has its own copy
+        self._weights = {}  # but the session may go on reading the constants
 
     def run(self, embedded: np.ndarray, values: Sequence[str]) -> list[np.ndarray]:
         """The named values (inputs, length, any width) for embeddings (inputs, length, width)."""
@@ -50,7 +50,7 @@ class BertGraph:
         # Left to itself, ONNX Runtime reports its use to its makers.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
-        from onnx import TensorProto, helper, numpy_helper
+        from onnx import TensorProto, helper
 
         shape = ["inputs", "length", self._config["hidden_size"]]
         graph = helper.make_graph(
@@ -58,11 +58,13 @@ class BertGraph:
             "encoder",
             [helper.make_tensor_value_info("input", TensorProto.FLOAT, shape)],
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
-            [numpy_helper.from_array(array, name) for name, array in self._constants.items()],
+            [_placeholder(array, name) for name, array in self._constants.items()],
         )
         versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, ir_version=8, opset_imports=versions)
         options = onnxruntime.SessionOptions()
+        arrays = map(onnxruntime.OrtValue.ortvalue_from_numpy, self._constants.values())
+        options.add_external_initializers(list(self._constants), list(arrays))
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
         options.log_severity_level = 3
@@ -132,10 +134,21 @@ class BertGraph:
 
     def _constant(self, array: np.ndarray) -> str:
         name = f"constant{len(self._constants)}"
-        self._constants[name] = array
+        self._constants[name] = np.asarray(array, order="C")
         return name
 
     def _node(self, operator: str, inputs: Sequence[str], **attributes: Any) -> str:
         output = f"value{len(self._nodes)}"
         self._nodes.append((operator, inputs, [output], attributes))
         return output
+
+
+def _placeholder(array: np.ndarray, name: str) -> Any:
+    """Stands for an array that the session gets directly, which spares three copies of it."""
+    from onnx import TensorProto, helper
+
+    kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+    tensor = TensorProto(name=name, data_type=kind, dims=array.shape)
+    tensor.data_location = TensorProto.EXTERNAL
+    tensor.external_data.add(key="location", value="memory")
+    return tensor
