@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from graphcoref.collection.index import Index
     from graphcoref.collection.resolver import Resolver
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Document", "GraphcorefError", "Index", "Result", "load"]
 
 
