@@ -257,7 +257,7 @@ components:
     alpha-mix: {alpha: null, kernels: 32, size: 64, dropout: 0.4, members: 1, negatives: 5,
       partners: states, dropout_before: dense}
     ccnn: {kernels: 8, row_width: 32, size: 4, hidden: 64, noise: 0.5, hiding: 0.4, views: false,
-      difference: false, residual: false}
+      difference: false, residual: false, informed: false, shortcut: false}
     contrastive-ccnn: {beside: 0, kernels: 32, size: 64, dropout: 0.4, context: 0, negatives: 5, members: 1,
       subset: all, dropout_before: dense, gates: false}
     core: {hidden: 1000, size: 250, dropout: 0.25, cross_entropy: 1.0, attraction: 2.0, repulsion: 0.0,
@@ -313,7 +313,7 @@ names:
     papers/core-lemma, papers/core-lemma-delta, papers/core-unsupervised, papers/ffnn-agg,
     papers/ffnn-nc, papers/joint-entities, papers/joint-events, papers/same-lemma-all,
     papers/same-lemma-any, papers/svm, papers/treelstm-roots, papers/treelstm-subtrees,
-    papers/core-lemma-delta-pipeline, papers/joint-events-treelstm]
+    papers/core-lemma-delta-pipeline, papers/joint-events-treelstm, papers/ccnn-nc-repeated]
   protocols: [gold-mentions, no-singletons, end-to-end, core, tanner, tanner-filtered, tanner-gold,
     tanner-pairs, tanner-repeated]
   tables: ["4.2", "4.3", "4.6", "5.1", "5.3", "5.4", "5.5", "5.6", core, core-within, ablation,

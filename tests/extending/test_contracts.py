@@ -49,6 +49,10 @@ def test_pair_scorers(name, options):
     testing.check_scorer(name, **options(registry.scorers, name))
 
 
+def test_the_ccnn_with_all_its_parts():
+    testing.check_scorer("ccnn", views=True, residual=True, informed=True, shortcut=True)
+
+
 @every(registry.policies)
 def test_merge_policies(name, options):
     testing.check_policy(name, **options(registry.policies, name))

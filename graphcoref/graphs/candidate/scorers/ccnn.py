@@ -31,6 +31,9 @@ class CCNN(PairScorer):
     With `views`, the CNN's rows are the mention's whitened VIEWS and the state of its head. With
     `difference`, |a − b| takes the place of a + b. With `residual`, the MLP reads only the
     evidence, and a second one, which starts at zero, adds to its logit from all that is learned.
+    If that one is `informed`, it also reads the first one's last layer: what two wordings mean
+    for a merge depends on whether their articles tell one story. With `shortcut`, a linear map
+    of the span's vector is added to the CNN's embedding.
     """
 
     reads_evidence = True
@@ -50,6 +53,8 @@ class CCNN(PairScorer):
         views: bool = False,
         difference: bool = False,
         residual: bool = False,
+        informed: bool = False,
+        shortcut: bool = False,
     ) -> None:
         super().__init__()
         self.noise, self.hiding, self.views, self.difference = noise, hiding, views, difference
@@ -65,11 +70,16 @@ class CCNN(PairScorer):
             self.twin = ConjoinedCNN(
                 rows=3, width=row_width, kernels=kernels, size=size, dropout=0.3
             )
+        self.shortcut = None
+        if kernels and shortcut:
+            self.shortcut = nn.Sequential(nn.Dropout(0.3), nn.Linear(KEPT, size))
         learned, head = (
             1 + len(ROLES) + (2 * size if kernels else 0),
             partial(HeadPerKind, kinds=len(KINDS)),
         )
         self.head = head(input_width=evidence_width + (0 if residual else learned), hidden=hidden)
+        self.informed = informed
+        learned += self.head.width if informed else 0
         self.residual = head(input_width=learned, hidden=hidden // 2).zeroed() if residual else None
 
     def embed(self, batch: MentionBatch, inputs: Tensor, states: Tensor) -> dict[str, Tensor]:
@@ -80,7 +90,10 @@ class CCNN(PairScorer):
         embedded = {"states": nn.functional.normalize(phrases, dim=2, eps=1e-3)}
         if self.twin is not None:
             matrices = self._views(batch, own) if self.views else self._words(batch, inputs)
-            embedded["twin"] = self._blur(self.twin(matrices).tanh(), scale=1)
+            twin = self.twin(matrices)
+            if self.shortcut is not None:
+                twin = twin + self.shortcut(_view(batch, "span"))
+            embedded["twin"] = self._blur(twin.tanh(), scale=1)
         return embedded
 
     def forward(self, graph: DGLGraph, table: MentionTable, embedded: dict[str, Tensor]) -> Tensor:
@@ -100,7 +113,9 @@ class CCNN(PairScorer):
         kinds = torch.from_numpy(table["kind"])[graph.edges()[0]]
         if self.residual is None:
             return self.head(torch.cat([evidence, learned * heard[:, None]], dim=1), kinds)
-        return self.head(evidence, kinds) + self.residual(learned, kinds) * heard
+        logits, gist = self.head.with_states(evidence, kinds)
+        learned = torch.cat([learned, gist], dim=1) if self.informed else learned
+        return logits + self.residual(learned, kinds) * heard
 
     def _words(self, batch: MentionBatch, inputs: Tensor) -> Tensor:
         words, first, last = self.rows(inputs), batch.tokens("first"), batch.tokens("last")
@@ -108,12 +123,17 @@ class CCNN(PairScorer):
         return torch.stack([batch.mean_between(words, *ends) for ends in stretches], dim=1)
 
     def _views(self, batch: MentionBatch, heads: Tensor) -> Tensor:
-        views = torch.stack([torch.from_numpy(batch.table[name]) for name in VIEWS], dim=1).float()
-        views = nn.functional.pad(views, (0, KEPT - views.shape[2]))  # a small encoder's are short
+        views = torch.stack([_view(batch, name) for name in VIEWS], dim=1)
         heads = self.head_row(nn.functional.normalize(heads, dim=2))
-        return torch.cat([self.rows(VIEW_SCALE * views), heads], dim=1)
+        return torch.cat([self.rows(views), heads], dim=1)
 
     def _blur(self, vectors: Tensor, *, scale: float) -> Tensor:
         return (
             vectors + self.noise * scale * torch.randn_like(vectors) if self.training else vectors
         )
+
+
+def _view(batch: MentionBatch, name: str) -> Tensor:
+    """One of the VIEWS (mentions, KEPT). A small encoder's are padded."""
+    vectors = VIEW_SCALE * torch.from_numpy(batch.table[name]).float()
+    return nn.functional.pad(vectors, (0, KEPT - vectors.shape[1]))

@@ -8,6 +8,7 @@ class HeadPerKind(nn.Module):
 
     def __init__(self, *, input_width: int, hidden: int, kinds: int) -> None:
         super().__init__()
+        self.width = hidden // 2
         self.networks = nn.ModuleList(
             nn.Sequential(
                 nn.Linear(input_width, hidden),
@@ -29,8 +30,15 @@ class HeadPerKind(nn.Module):
 
     def forward(self, rows: Tensor, kinds: Tensor) -> Tensor:
         """Maps rows (rows, input_width) of the given kinds (rows,) to logits (rows,)."""
-        logits = rows.new_zeros(len(rows))
+        return self.with_states(rows, kinds)[0]
+
+    def with_states(self, rows: Tensor, kinds: Tensor) -> tuple[Tensor, Tensor]:
+        """The logits, and the last hidden layer (rows, hidden / 2) that they are read from."""
+        logits, states = rows.new_zeros(len(rows)), rows.new_zeros(len(rows), self.width)
         for kind, network in enumerate(self.networks):
+            assert isinstance(network, nn.Sequential)
             chosen = (kinds == kind).nonzero().flatten()
-            logits = logits.index_copy(0, chosen, network(rows.index_select(0, chosen)).flatten())
-        return logits
+            hidden = network[:-1](rows.index_select(0, chosen))
+            logits = logits.index_copy(0, chosen, network[-1](hidden).flatten())
+            states = states.index_copy(0, chosen, hidden)
+        return logits, states
