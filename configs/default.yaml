@@ -20,11 +20,12 @@ detector:
 # Up the tree for a word's own "not" or preposition, then down for the "denied" above it.
 frames: {width: 128, layers: [treelstm, topdown], dropout: 0.15}
 # The first pass joins only the events that it is sure of; the second knows their days and casts.
-article: {width: 96, layers: [treelstm], dropout: 0.1, thresholds: {event: 0.9}}
+article: {width: 96, layers: [treelstm], dropout: 0.1, thresholds: {event: 0.9}, deferred: [event]}
+retrieval: {name: neighbours, narrow: 256}
 candidates: {similar: 12, related: 8, within: 4, preceding: 2, namesakes: 4}
 evidence: [story, meaning, wording, agreement, position, traits, profiles, events]
 scorer: {name: ccnn, views: true, kernels: 4, size: 16, difference: true, residual: true, noise: 0.3, hiding: 0.2}
-policy: {name: joint, layers: [sage], reach: 1.5}
+policy: {name: joint, layers: [sage], reach: 1.5, floor: 0.08}
 clusterer: {name: contraction, pace: 0.04, growth: 0.5}
 training:
   extra: [news, gum, litbank, gap, gvc, frames]

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from graphcoref.data import Document, Result
-from graphcoref.findings.links import with_strongest_links as with_strongest_links
 from graphcoref.findings.parts import Linked, Parts
 from graphcoref.model.outcome import Linking
 
