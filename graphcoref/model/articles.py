@@ -23,6 +23,7 @@ from graphcoref.graphs.layers import LayerStack
 from graphcoref.graphs.table import MentionTable
 from graphcoref.model.linking import Constraints
 from graphcoref.model.networks import build_scorer
+from graphcoref.threads import in_threads
 
 BATCH_PAIRS = 40_000
 # Among a mention's embedded rows: the logit that it is a proper name, and the log probability
@@ -94,10 +95,13 @@ class ArticleNetwork(nn.Module):
         """The candidate graph, and each edge's odds against "none"."""
         pairs, stories = self.retrieval(table, None), Stories(table.terms)
         pairs = pairs[np.isin(table["kind"][pairs[:, 0]], self.kinds)]
-        logits = [
-            self.scorer(self.evidence(batch, table, stories), table, embedded)
-            for batch in np.array_split(pairs, 1 + len(pairs) // BATCH_PAIRS)
-        ]
+
+        def score(batch: np.ndarray) -> Tensor:
+            return self.scorer(self.evidence(batch, table, stories), table, embedded)
+
+        batches = np.array_split(pairs, 1 + len(pairs) // BATCH_PAIRS)
+        # Two threads would draw their dropout in no fixed order.
+        logits = list(in_threads(score, batches, most=1 if self.training else 2))
         graph = candidate_graph(pairs, len(table))
         # "She" is as much less likely to mean a mention as that mention is to take "she".
         takes = embedded[TAKES].detach().clamp(min=-6)

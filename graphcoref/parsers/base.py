@@ -67,8 +67,10 @@ class Parser(ABC):
         windows = [list(map(_windows, self._sentences(document))) for document in pending]
         distinct = {window for document in windows for sentence in document for window in sentence}
         trees: dict[Window, list[Word]] = {}
-        for batch in track(list(_batches(distinct)), "Parsing"):
-            trees.update(zip(batch, self.analyse(batch), strict=True))
+        batches = list(_batches(distinct))
+        done = self._analyse_each(batches)
+        for batch, found in zip(track(batches, "Parsing"), done, strict=True):
+            trees.update(zip(batch, found, strict=True))
         parses = (_join(sentences, trees) for sentences in windows)
         return [
             document if document.parse else replace(document, parse=next(parses))
@@ -78,6 +80,9 @@ class Parser(ABC):
     def respell(self, sentences: list[Window]) -> list[Window]:
         """A document's words as the model reads them best; by default, as they are."""
         return sentences
+
+    def _analyse_each(self, batches: Iterable[list[Window]]) -> Iterator[list[list[Word]]]:
+        return map(self.analyse, batches)
 
     def _sentences(self, document: Document) -> list[Window]:
         words = tuple(map(plain_word, document.words))

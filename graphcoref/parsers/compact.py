@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from graphcoref.files import PACKAGE
 from graphcoref.parsers.base import Window, Word
 from graphcoref.parsers.lemmas import Lemmatizer
 from graphcoref.parsers.stanza_parser import StanzaParser
+from graphcoref.threads import in_threads
 
 COMPACT_PACK = PACKAGE / "weights" / "parser"
 
@@ -35,6 +36,9 @@ class CompactParser(StanzaParser):
         heads, relations = predict_trees(parser, words=windows, lemmas=lemmas, tags=tags)
         rows = zip(lemmas, tags, heads, relations, strict=True)
         return [list(map(Word, *columns)) for columns in rows]
+
+    def _analyse_each(self, batches: Iterable[list[Window]]) -> Iterator[list[list[Word]]]:
+        return in_threads(self.analyse, batches)
 
     @cached_property
     def _networks(self) -> tuple[Any, Any]:
