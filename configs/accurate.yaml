@@ -16,3 +16,4 @@ article:
       layers: [4, 6]
       context: 256
     - syntax
+retrieval: {name: neighbours, narrow: 0}  # narrow keys cost it 0.8 on the events of news dev
