@@ -46,3 +46,19 @@ def test_no_chain_of_statements_has_two_speakers(resolver):
         for event in statements
     ]
     assert {frozenset(each) for each in speakers} == {frozenset({"Varga"}), frozenset({"Hale"})}
+
+
+def test_a_demonstrative_is_no_candidate_for_another_article(resolver):
+    texts = [
+        'The bridge collapsed on Monday. "This was a tragedy," the mayor said.',
+        'A jury acquitted the builder. "This was a tragedy," his lawyer said.',
+    ]
+    graphs = resolver.graphs(texts)
+    mentions = [(d.id, d.text[m.start : m.end]) for d in graphs.documents for m in d.mentions]
+    pairs = zip(*(ends.tolist() for ends in graphs.candidates.edges()), strict=True)
+    across = {
+        mentions[end][1] for a, b in pairs if mentions[a][0] != mentions[b][0] for end in (a, b)
+    }
+    assert [text for _, text in mentions].count("This") == 2
+    assert "collapsed" in across
+    assert "This" not in across

@@ -9,12 +9,15 @@ from graphcoref.data import ENTITY_TYPES, KINDS, ROLES
 from graphcoref.graphs.candidate.columns.events import CALENDAR, CLAUSE_BAGS
 from graphcoref.graphs.candidate.columns.forms import Form
 from graphcoref.graphs.candidate.columns.words import Pronoun
+from graphcoref.graphs.dependency.graph import TAGS
 from graphcoref.graphs.table import MentionTable, ranks
 
 PROFILE_BAGS = ("chain_words", "chain_modifiers", *(f"chain_{role}" for role in ROLES[:-1]))
 CAST = ("named_agent", "named_patient", "named_place", "named_cast")  # the last in any role
 EVENT_BAGS = (*(f"chain_{name}" for name in (*CALENDAR, *CLAUSE_BAGS)), *CAST)
 REPRESENTATIVES = 3
+# "This" or "both" is ranked like a noun, but says nothing to another article.
+POINTING = (TAGS.index("PRON"), TAGS.index("DET"))
 
 
 def describe_profiles(table: MentionTable, chains: np.ndarray) -> dict[str, np.ndarray]:
@@ -92,7 +95,8 @@ def _usual_full_names(table: MentionTable, chains: np.ndarray) -> np.ndarray:
 
 def _representatives(table: MentionTable, chains: np.ndarray, nouns: np.ndarray) -> np.ndarray:
     """The first use of a few of each chain's wordings, names first. Never a pronoun."""
-    rows = np.flatnonzero(nouns)
+    pointing = (table["first"] == table["last"]) & np.isin(table["tag"], POINTING)
+    rows = np.flatnonzero(nouns & ~(pointing & ~table["named"]))
     cells = np.column_stack([chains[rows], table["text"][rows]])
     rows = rows[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
     rows = rows[(~table["named"][rows]).argsort(kind="stable")]
