@@ -270,7 +270,8 @@ components:
     svm: {penalty: 0.01, context: 0, negatives: 5}
     tree-similarity: {hidden: 50, negatives: 5, subset: all}
   evidence: {story: {}, meaning: {}, wording: {}, agreement: {}, position: {}, traits: {},
-    profiles: {}, strings: {}, distance: {}, salience: {}, speakers: {}, events: {}, votes: {}}
+    profiles: {}, strings: {}, distance: {}, salience: {}, speakers: {}, events: {}, votes: {},
+    statuses: {}}
   retrieval:
     neighbours: {narrow: 0}
     antecedents: {before: 50, ahead: 14, same: 6}
