@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from statistics import mode
 
 from graphcoref.data import Document, LabelledDocument, Mention, MentionSpan, Result
+from graphcoref.evaluation.alignment import align
 from graphcoref.evaluation.identity import Share
 from graphcoref.parsers.heads import head_token, parse_of
 from graphcoref.parsers.lexicon import SPEECH_VERBS
@@ -13,14 +15,20 @@ def statements_by_one_speaker(gold: Sequence[LabelledDocument], result: Result) 
     """Of the event chains with two or more statements, those whose statements have one speaker.
 
     A statement is a verb of speech in a sentence with a labelled quote that does not contain it.
-    Its speaker is that of the nearest such quote.
+    Its speaker is that of the nearest such quote. That can be someone else's, so the statements
+    that are labelled as one event, and thus have one speaker, all get their commonest.
     """
     labelled = {item.document.id: item for item in gold}
     parsed = {document.id: document for document in result.documents}
+    acts: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+    for label, found in align(gold, result, kind="event"):
+        if found and (speaker := _speaker(found, parsed[found.document], labelled[found.document])):
+            acts[label.chain if label else found.id].append((found.chain, speaker))
     speakers = defaultdict(list)
-    for mention in (mention for event in result.events for mention in event.mentions):
-        if speaker := _speaker(mention, parsed[mention.document], labelled[mention.document]):
-            speakers[mention.chain].append(speaker)
+    for statements in acts.values():
+        commonest = mode(speaker for _, speaker in statements)
+        for chain, _ in statements:
+            speakers[chain].append(commonest)
     return Share.of(len(set(own)) == 1 for own in speakers.values() if len(own) > 1)
 
 
