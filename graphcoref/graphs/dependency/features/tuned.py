@@ -68,7 +68,9 @@ class TunedLayers(nn.Module):
         ]
         words = prepared[:, self.first_column : self.first_column + self.width].float()
         windows = [torch.cat([self.marks, window]) for window in words.split(lengths)]
-        states = self._run(windows) if self.training else self._run_each(windows)
+        # Where the CPU has bfloat16, these layers train in under half the time.
+        with torch.autocast("cpu", enabled=self.training and _has_bfloat16()):
+            states = self._run(windows) if self.training else self._run_each(windows)
         return torch.cat([words[:0], *(window[len(self.marks) :] for window in states)])
 
     def train(self, mode: bool = True) -> Self:
@@ -146,7 +148,8 @@ class TunedLayers(nn.Module):
             for name in MAPS[:3]
         )
         windows = zip(*(part.split(lengths, dim=2) for part in by_head), biases, strict=True)
-        heard = torch.cat([functional.scaled_dot_product_attention(*each) for each in windows], 2)
+        attend = _attend if self.training else functional.scaled_dot_product_attention
+        heard = torch.cat([attend(*each) for each in windows], dim=2)
         mixed = residual("attention.output", heard.transpose(1, 2).reshape(states.shape), states)
         return residual("output", functional.gelu(linear("intermediate.dense", mixed)), mixed)
 
@@ -156,6 +159,16 @@ def can_tune(feature: nn.Module) -> TypeGuard[Transformer]:
     return isinstance(feature, Transformer) and bool(
         feature.context and feature.pretrained.upper_layers
     )
+
+
+def _attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -> Tensor:
+    """Attention spelled out, since the fused kernel is slow to give its gradient on a CPU."""
+    logits = (queries * queries.shape[3] ** -0.5) @ keys.mT
+    return (logits if bias is None else logits + bias).softmax(dim=3) @ values
+
+
+def _has_bfloat16() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _low_rank(frozen: Tensor, rank: int) -> nn.Module:
