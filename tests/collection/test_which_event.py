@@ -16,7 +16,6 @@ CASES = list(
 
 # Among the model card's known failures. Weights that mend one must take it off both lists.
 FAILING = {
-    "two_firings": "a month does not clash with a weekday, nor one victim with another",
     "two_crashes_and_two_groundings": "a month does not clash with a weekday",
     "one_crash": '"overturned" is not linked to "crash"',
     "two_warehouses_apart": "the fires part, but not the rescues and the warehouses",

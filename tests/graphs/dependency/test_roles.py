@@ -142,6 +142,16 @@ def test_an_event_does_not_take_the_arguments_of_the_event_below_it():
     assert roles(notation, "praised", "sale") == {"Lund": "agent"}
 
 
+def test_a_learned_role_does_not_pass_to_the_owner_of_an_unmarked_thing():
+    document = parsed(
+        "Lund/PROPN/2/nsubj doubted/VERB/0/root/doubt Acme/PROPN/5/nmod:poss 's/PART/3/case "
+        "chances/NOUN/2/obj"
+    )
+    mentions = [mention(document, "doubted", "event")]
+    mentions += [mention(document, name) for name in ("Lund", "Acme")]
+    assert find_roles(document, mentions, {0: [(0, "agent"), (4, "patient")]}) == [(0, 1, "agent")]
+
+
 def test_an_empty_document_has_no_roles():
     assert find_roles(Document("empty", ""), []) == []
 

@@ -27,6 +27,9 @@ def find_roles(
     events = [index for index, mention in enumerate(mentions) if mention.kind == "event"]
     owners = _owners(document, mentions, heads)
     triggers = {heads[event] for event in events}
+    # "We" are not what is lost in "we lose our ability". The rules still let an owner stand in,
+    # since the networks that read their roles were trained so.
+    standing_in = ("flat", "compound", "nummod", *(["nmod:poss"] if slots is None else []))
 
     def entities_at(token: int, depth: int = _DEPTH) -> Iterator[int]:
         if token in owners:
@@ -35,7 +38,7 @@ def find_roles(
             return  # what lies below another event belongs to that event
         below = tree.dependents(token, "conj", "appos")
         if token not in owners:  # "a group of investors", "Acme officials"
-            inner = tree.dependents(token, "flat", "compound", "nummod", "nmod:poss")
+            inner = tree.dependents(token, *standing_in)
             inner = tree.phrases(token, "of") + inner[::-1]
             below += [child for child in inner if child in owners][:1] or tree.phrases(token, "of")
         for child in below:
