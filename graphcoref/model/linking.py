@@ -9,6 +9,7 @@ from graphcoref.graphs.cluster.conflicts import conflict_sums
 from graphcoref.graphs.cluster.edges import CoreferenceEdges, highest
 from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.cluster.names import name_sums
+from graphcoref.graphs.cluster.owners import owners_and_owned
 from graphcoref.graphs.cluster.policies import MergePolicy
 from graphcoref.graphs.table import MentionTable
 from graphcoref.model.outcome import Constraints as Constraints
@@ -29,10 +30,11 @@ def first_state(
     policy: MergePolicy, table: MentionTable, edges: CoreferenceEdges, constraints: Constraints
 ) -> ClusterGraph:
     """The cluster graph that contraction starts from."""
-    sums = policy.sums(table) | conflict_sums(table)
+    sums, barred = policy.sums(table) | conflict_sums(table), constraints.barred
     if "named" in table.columns:
         sums = sums | name_sums(table["name"] * table["named"][:, None], table["chain_name"])
-    graph = ClusterGraph.of_mentions(table, edges, barred=constraints.barred, sums=sums)
+        barred = np.vstack([barred, owners_and_owned(table)])
+    graph = ClusterGraph.of_mentions(table, edges, barred=barred, sums=sums)
     return graph.contract(constraints.joined) if len(constraints.joined) else graph
 
 

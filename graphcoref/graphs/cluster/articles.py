@@ -13,6 +13,7 @@ from graphcoref.graphs.cluster.conflicts import conflict_sums, keep_events_apart
 from graphcoref.graphs.cluster.edges import CoreferenceEdges, highest
 from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.cluster.names import keep_names_apart, name_sums
+from graphcoref.graphs.cluster.owners import owners_and_owned
 from graphcoref.graphs.table import MentionTable, ranks
 
 KEPT = 10  # the likeliest antecedents of each mention are stored...
@@ -97,5 +98,6 @@ def article_steps(
 
     sums = name_sums(table["name"] * table["named"][:, None]) | conflict_sums(table)
     sums["gender"] = (table["pronoun"] == Pronoun.HE) * 1.0 - (table["pronoun"] == Pronoun.SHE)
+    barred = np.vstack([barred, owners_and_owned(table)])
     first = ClusterGraph.of_mentions(table, antecedents.edges(), barred=barred, sums=sums)
     return Contraction(pace=0.1, growth=4).steps(first.contract(joined), policy, thresholds)

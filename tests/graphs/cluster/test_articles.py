@@ -12,6 +12,7 @@ from graphcoref.graphs.cluster.articles import Antecedents, article_steps
 from graphcoref.graphs.cluster.clusterers.base import final
 from graphcoref.graphs.cluster.clusterers.contraction import Contraction
 from graphcoref.graphs.cluster.names import keep_names_apart, name_sums
+from graphcoref.graphs.dependency.graph import relation_id
 from graphcoref.model.linking import Constraints
 from tests.tables import graph_of, groups, table_of
 
@@ -20,11 +21,16 @@ def names_of(words):
     return name_column([plain_name(word) if word[0].isupper() else "" for word in words])
 
 
-def article(words, probabilities):
-    """`probabilities` maps an antecedent and the mention that would take it to a probability."""
+def article(words, probabilities, owner=None):
+    """`probabilities` maps an antecedent and the mention that would take it to a probability.
+
+    The mention at `owner` is a possessive of the next one.
+    """
     names = names_of(words)
     starts = 30 * np.arange(len(words))
     places = {"start": starts, "end": starts + 8, "sentence_at": starts * 0}
+    places |= {"head_at": starts, "governor_at": starts + 30}
+    places["relation"] = (np.arange(len(words)) == owner) * relation_id("nmod:poss")
     pronouns = np.array([PRONOUNS.get(word, 0) for word in words])
     table = table_of(
         [1] * len(words), name=names, named=names[:, 0] > 0, pronoun=pronouns, **places
@@ -65,6 +71,17 @@ def test_only_a_sure_link_between_names_side_by_side_makes_an_alias():
 def test_she_does_not_join_a_chain_of_he():
     table = article(["Sam", "he", "she"], {(0, 1): 0.99, (0, 2): 0.8})
     assert chains(table) == {frozenset({0, 1}), frozenset({2})}
+
+
+def test_an_owner_stays_apart_from_what_it_owns_even_by_way_of_a_third_mention():
+    words, probabilities = ["Ruiz", "her", "envoy"], {(0, 1): 0.99, (0, 2): 0.8}
+    assert len(chains(article(words, probabilities))) == 1
+    assert chains(article(words, probabilities, owner=1)) == {frozenset({0, 1}), frozenset({2})}
+    assert len(chains(article(words, probabilities, owner=1), joined=[[1, 2]])) == 1
+
+
+def test_we_may_be_our_country():
+    assert len(chains(article(["our", "country"], {(1, 0): 0.9}, owner=0))) == 1
 
 
 def test_a_corrected_pronoun_leaves_its_old_chain_behind():
