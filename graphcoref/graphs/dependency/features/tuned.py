@@ -69,7 +69,8 @@ class TunedLayers(nn.Module):
         words = prepared[:, self.first_column : self.first_column + self.width].float()
         windows = [torch.cat([self.marks, window]) for window in words.split(lengths)]
         # Where the CPU has bfloat16, these layers train in under half the time.
-        with torch.autocast("cpu", enabled=self.training and _has_bfloat16()):
+        # torch 2.6 has no public way to ask.
+        with torch.autocast("cpu", enabled=self.training and torch.cpu._is_avx512_bf16_supported()):
             states = self._run(windows) if self.training else self._run_each(windows)
         return torch.cat([words[:0], *(window[len(self.marks) :] for window in states)])
 
@@ -165,10 +166,6 @@ def _attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) 
     """Attention spelled out, since the fused kernel is slow to give its gradient on a CPU."""
     logits = (queries * queries.shape[3] ** -0.5) @ keys.mT
     return (logits if bias is None else logits + bias).softmax(dim=3) @ values
-
-
-def _has_bfloat16() -> bool:
-    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _low_rank(frozen: Tensor, rank: int) -> nn.Module:
