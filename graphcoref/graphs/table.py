@@ -1,6 +1,7 @@
 """What is kept of documents once their token states are gone: a row for each mention."""
 
-from collections.abc import Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy import sparse
 class MentionTable:
     """Mentions, ordered by document and then by position."""
 
-    columns: dict[str, np.ndarray]  # each (mentions, ...); "document" is a row of `terms`
+    columns: MutableMapping[str, np.ndarray]  # each (mentions, ...); "document" is a row of `terms`
     arguments: np.ndarray  # (arguments, 3): the event's row, the entity's row, the role
     terms: sparse.csr_array  # (documents, buckets): weighted words, names, dates and numbers
 
@@ -30,17 +31,21 @@ class MentionTable:
         """The same mentions, with more columns or other ones."""
         return MentionTable({**self.columns, **columns}, self.arguments, self.terms)
 
-    def select(self, rows: np.ndarray) -> "MentionTable":
-        """The given rows, in ascending order. All documents stay."""
-        columns = {name: column[rows] for name, column in self.columns.items()}
+    def select(self, rows: np.ndarray, *, copy: bool = True) -> "MentionTable":
+        """The given rows, in ascending order. All documents stay.
+
+        Without `copy`, they take no room of their own, and each use of a column gathers it anew.
+        """
+        chosen = _Rows(self.columns, rows)
+        columns = dict(chosen) if copy else ChainMap({}, chosen)  # type: ignore[arg-type]
         new_row = np.full(len(self), -1)
         new_row[rows] = np.arange(len(rows))
         arguments = np.column_stack([new_row[self.arguments[:, :2]], self.arguments[:, 2]])
         return MentionTable(columns, arguments[(arguments >= 0).all(axis=1)], self.terms)
 
-    def select_documents(self, documents: np.ndarray) -> "MentionTable":
+    def select_documents(self, documents: np.ndarray, *, copy: bool = True) -> "MentionTable":
         """The given documents, in ascending order, with their mentions."""
-        table = self.select(np.flatnonzero(np.isin(self["document"], documents)))
+        table = self.select(np.flatnonzero(np.isin(self["document"], documents)), copy=copy)
         table.columns["document"] = np.searchsorted(documents, table["document"])
         return MentionTable(table.columns, table.arguments, self.terms[documents])
 
@@ -59,6 +64,21 @@ class MentionTable:
         ]
         terms = sparse.vstack([table.terms for table in tables], format="csr")
         return MentionTable(columns, np.concatenate(arguments), terms)
+
+
+@dataclass(frozen=True, eq=False)
+class _Rows(Mapping[str, np.ndarray]):
+    columns: Mapping[str, np.ndarray]
+    rows: np.ndarray
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        return self.columns[name][self.rows]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.columns)
+
+    def __len__(self) -> int:
+        return len(self.columns)
 
 
 def distinct(codes: np.ndarray) -> np.ndarray:

@@ -229,11 +229,11 @@ class Model(nn.Module):
             documents, roles = self.frames(documents, graph, self.detection.vectors(prepared))
         batch, feature = reading.mention_batch(documents, graph, roles), self.pairs.features.each[0]
         columns = batch.table.columns
-        columns |= describe_meaning(batch, feature, prepared[0], leaning=not self.article)
-        columns |= self.pairs.evidence.describe(batch)
+        columns.update(describe_meaning(batch, feature, prepared[0], leaning=not self.article))
+        columns.update(self.pairs.evidence.describe(batch))
         if self.article:
             self.article.describe(batch)
-            columns |= reading.as_columns(self.article.embed(batch, inputs), ARTICLE)
+            columns.update(reading.as_columns(self.article.embed(batch, inputs), ARTICLE))
         if known is None:
-            columns |= reading.as_columns(self.pairs.embed(batch, prepared), EMBEDDED)
+            columns.update(reading.as_columns(self.pairs.embed(batch, prepared), EMBEDDED))
         return documents, batch.table

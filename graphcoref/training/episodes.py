@@ -49,8 +49,13 @@ class Episode:
         if "graph" not in self.__dict__:
             across = self.data.examples[0].labelled.cross_document
             pairs = network.retrieve(self.data.table, self.stories if across else None)
-            self.__dict__["graph"] = network.evidence(pairs, self.data.table, self.stories)
-        return self.__dict__["graph"]
+            kept = self.__dict__["graph"] = network.evidence(pairs, self.data.table, self.stories)
+            # The evidence of all episodes is the largest thing that training keeps.
+            if (halved := kept.edata["evidence"].half()).isfinite().all():
+                kept.edata["evidence"] = halved
+        graph = self.__dict__["graph"].local_var()
+        graph.edata["evidence"] = graph.edata["evidence"].float()
+        return graph
 
     def loss(self, network: PairNetwork) -> Tensor:
         """The scorer's loss on this collection."""

@@ -21,6 +21,7 @@ from graphcoref.parsers import Parser
 from graphcoref.training.cache import prepare_each
 
 UNKNOWN = -1
+READ_TOKENS = 24_000
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,10 @@ class Dataset:
     chains: np.ndarray  # (mentions,) the number of each gold chain, or UNKNOWN
 
     def select(self, documents: np.ndarray) -> "Dataset":
-        """The given documents, in ascending order."""
+        """The given documents, in ascending order. All selections share one table's memory."""
         return Dataset(
             [self.examples[index] for index in documents],
-            self.table.select_documents(documents),
+            self.table.select_documents(documents, copy=False),
             self.chains[np.isin(self.table["document"], documents)],
         )
 
@@ -109,8 +110,11 @@ def make_dataset(model: Model, examples: Sequence[Example]) -> Dataset:
         rows.sort(key=lambda row: mention_order(row[0]))
         documents.append(_with_mentions(example.document, (mention for mention, _ in rows)))
         labels += [chain and f"{mention.kind} {chain}" for mention, chain in rows]
-    _, table = model.read(documents, [example.prepared for example in examples])
-    assert table is not None
+    # The first pass holds all candidates of what it is given, so it gets a little at a time.
+    sized = (((d, e.prepared), len(d.tokens)) for d, e in zip(documents, examples, strict=True))
+    tables = [model.read(*zip(*run, strict=True))[1] for run in batches(sized, limit=READ_TOKENS)]
+    assert all(tables)
+    table = MentionTable.concatenate([*filter(None, tables)])
     numbers = {"": UNKNOWN}
     chains = np.array([numbers.setdefault(label, len(numbers)) for label in labels])
     return Dataset(list(examples), table, chains)

@@ -44,8 +44,7 @@ def train_policy(
     schedule = model.config.training.policy
     order = np.random.default_rng(trainer.seed).permutation(len(scored))
     chosen = capped([scored[index] for index in order], mentions=schedule.mentions)
-    runs = batches(((each, len(each.table)) for each in chosen), limit=STEP_MENTIONS)
-    groups = [Scored.side_by_side(run) for run in runs]
+    runs = list(batches(((each, len(each.table)) for each in chosen), limit=STEP_MENTIONS))
     states: list[TrainingState] = []
 
     def loss(state: TrainingState) -> Tensor:
@@ -60,8 +59,8 @@ def train_policy(
 
     def all_states() -> list[TrainingState]:
         for actor, guided in waiting:
-            for group in track(groups, "Clustering"):
-                states.extend(_roll_out(model, actor, group, guided=guided))
+            for run in track(runs, "Clustering"):
+                states.extend(_roll_out(model, actor, Scored.side_by_side(run), guided=guided))
         waiting.clear()
         return states
 
