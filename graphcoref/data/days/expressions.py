@@ -45,7 +45,7 @@ _NUMERIC = r"(?P<numeric>\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})"
 _AGO = rf"(?P<count>{NUMBER}|a)\s+(?P<unit>day|week|month|year)s?\s+(?P<modifier>ago)"
 _PERIOD = (
     r"(?:(?P<modifier>earlier|later)\s+)?(?<!the\s)(?P<which>last|this\s+past|this|next)\s+"
-    r"(?P<unit>weekend|week|month|year)(?!\s+of\b)"
+    r"(?P<unit>weekend|week|month|year)"
 )
 _WEEKEND = r"(?P<which>the)\s+(?P<unit>weekend)(?!\s+(?:of|before|after)\b)"
 _MONTH_CUE = "|".join(f"{month[:3].title()}|{month[:3].upper()}" for month in MONTHS)
@@ -77,7 +77,7 @@ _PATTERNS = [
     )
 ]
 # What may stand between the parts of one time: "at 3 p.m. on Monday (March 4)".
-_JOINT = re.compile(r"(?:[\s,(\[]|\b(?:at|on|of|in|about|around|local time|[A-Z]{1,3}T)\b)*")
+_JOINT = re.compile(r"(?:[\s,()\[\]]|\b(?:at|on|of|in|about|around|local time|[A-Z]{1,3}T)\b)*")
 _OFFSETS = {"yesterday": -1, "last": -1, "past": -1, "tomorrow": 1, "next": 1, "following": 1}
 
 

@@ -29,6 +29,8 @@ _AFTER_A_NAME = re.compile(
 # The date under an embedded post is that of no event in it.
 _SIGNED = re.compile(r"\(@\w+\)\s$")
 _OF_ANOTHER_YEAR = re.compile(r",?\s(?:of\s)?(?:that|the\s(?:same|next|following|previous))\syear")
+_BEFORE_AN_ORDINAL = {"his", "its", "my", "our", "the", "their", "very", "your"}
+_YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _ROUGH = {"than", "over", "least"}
 
 
@@ -46,6 +48,8 @@ def is_lookalike(syntax: Syntax, expression: Expression, tokens: range) -> bool:
         return before in _ROUGH or abs(expression.offset) > 100
     if _OF_ANOTHER_YEAR.match(syntax.document.text, expression.end):
         return True
+    if expression.unit and syntax.word(first) in ("last", "next"):
+        return _is_in_a_series(syntax, first, last)
     if time.weekday is not None and before in ("first", "second", "third", "fourth", "final"):
         return syntax.word(last + 1) in ("in", "of")
     if expression.is_day:
@@ -55,6 +59,13 @@ def is_lookalike(syntax: Syntax, expression: Expression, tokens: range) -> bool:
     if time.year and not time.month:
         return _is_a_count(syntax, first)
     return False
+
+
+def _is_in_a_series(syntax: Syntax, first: int, last: int) -> bool:
+    """As in: his last year; in last week of May. Not as in: convicted last year of fraud."""
+    if syntax.word(first - 1) in _BEFORE_AN_ORDINAL:
+        return True
+    return syntax.word(last + 1) == "of" and bool(syntax.dependents(last, "case", "nmod:poss"))
 
 
 def _is_a_name(syntax: Syntax, first: int, last: int) -> bool:
@@ -73,6 +84,8 @@ def _is_a_count(syntax: Syntax, token: int) -> bool:
         return True  # a span of years
     if after in ("'s", "’s"):
         return syntax.word(token).endswith("0")  # a decade
+    if before == "a" or (before in ("and", "to") and _YEAR.fullmatch(syntax.word(token - 2))):
+        return False
     if head > token and syntax.relation(token) in ("nummod", "compound", "amod", "nmod"):
         determined = syntax.dependents(head, "det", "nmod:poss")
         return syntax.word(head) != syntax.lemma(head) and not determined

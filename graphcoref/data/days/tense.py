@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from graphcoref.data.dates import WEEKDAYS
 from graphcoref.data.syntax import Syntax
 
 
@@ -20,7 +21,11 @@ _PLANNING = {
     *("prepare", "promise", "ready", "schedule", "set", "slate", "threaten", "vow", "want"),
 }
 _ON_THE_WAY = {"coming", "going", "heading", "leaving", "traveling", "travelling", "visiting"}
-_DOING = {"appear", "attempt", "begin", "continue", "decline", "fail", "manage", "refuse", "try"}
+_DOING = {
+    *("able", "appear", "attempt", "begin", "continue", "decline"),
+    *("fail", "manage", "refuse", "try", "unable"),
+}
+_PUTTING_OFF = {"adjourn", "defer", "postpone", "remand", "reschedule"}
 _UNCHANGED_IN_THE_PAST = {"beat", "cut", "hit", "hurt", "let", "put", "quit", "set", "shut"}
 _LOOKING_AHEAD = {"ahead", "before", "by", "for", "till", "to", "toward", "towards", "until"}
 
@@ -68,6 +73,8 @@ def tense_at(syntax: Syntax, token: int) -> tuple[Tense, bool]:
     """
     if {"back", "since"} & {syntax.word(token - 2), *syntax.words_under(token, "advmod", "case")}:
         return Tense.PAST, True
+    if _is_put_off_until(syntax, token):
+        return Tense.FUTURE, True
     own, ahead = True, False
     while not syntax.is_clause(token) and syntax.heads[token] >= 0:
         markers = syntax.words_under(token, "case") | (
@@ -87,3 +94,11 @@ def tense_at(syntax: Syntax, token: int) -> tuple[Tense, bool]:
     if tense == (Tense.PAST if ahead else Tense.FUTURE) and (ahead or not own):
         return Tense.UNKNOWN, False
     return tense, own
+
+
+def _is_put_off_until(syntax: Syntax, token: int) -> bool:
+    """As in: was adjourned until Monday. A month in that place may well be over."""
+    verb, markers = syntax.heads[token], syntax.words_under(token, "case")
+    if syntax.word(token) not in WEEKDAYS or not markers & {"for", "till", "to", "until"}:
+        return False
+    return syntax.lemma(verb) in _PUTTING_OFF and "had" not in syntax.words_under(verb, "aux")
