@@ -14,6 +14,7 @@ _LIMITS = {
     *("past", "prior", "since", "than", "through", "till", "to", "unlike", "until", "with"),
 }
 _COMPARED = re.compile(r"\b(from|than) \W* ?\d")  # "fell to 7% from 8% in May"
+_AUXILIARIES = {"are", "has", "have", "is", "was", "were", "will"}
 _ANOTHER_TIME = {"after", "following", "for", "of", "over"}
 
 
@@ -21,7 +22,8 @@ def tie(syntax: Syntax, readings: list[Reading], events: set[int]) -> dict[int, 
     """The time of each token that has one. `events` are the tokens of event mentions."""
     tied: dict[int, Reading | None] = {}
     for reading in readings:
-        for token, limited in _governors(syntax, reading, events):
+        following = [(verb, False) for verb in _following_verbs(syntax, reading)]
+        for token, limited in (*_governors(syntax, reading, events), *following):
             known = tied.get(token)
             tied[token] = known if limited else _narrower(known, reading)
     queue = [token for token in tied if tied[token]]
@@ -62,7 +64,8 @@ def _governors(syntax: Syntax, reading: Reading, events: set[int]) -> Iterator[t
             return
     # "Shortly after 3 p.m. on Monday" is still on Monday.
     by_the_clock = syntax.word(reading.tokens[0])[0].isdigit() and reading.expression.is_day
-    limits = _LIMITS - {"after", "before"} if by_the_clock and not reading.time.day else _LIMITS
+    by_the_clock &= not reading.expression.time.day
+    limits = _LIMITS - {"after", "before"} if by_the_clock else _LIMITS
     limited = bool(markers & limits or syntax.dependents(top, "conj"))
     before = [syntax.word(token) for token in range(reading.tokens[0] - 5, reading.tokens[0])]
     if _COMPARED.search(" ".join(before)):
@@ -82,6 +85,19 @@ def _governors(syntax: Syntax, reading: Reading, events: set[int]) -> Iterator[t
         yield head, limited
     elif syntax.is_clause(nearer[-1]):
         yield nearer[-1], limited
+
+
+def _following_verbs(syntax: Syntax, reading: Reading) -> Iterator[int]:
+    """Verbs that word order ties to a time, wherever the parser has hung it."""
+    after, when = reading.tokens[-1] + 1, reading.tokens[-1] + 2
+    # "Shut until Monday, when a crew came". Without the comma it may be a question.
+    if syntax.word(after) == "," and syntax.word(when) == "when" and syntax.heads[when] > when:
+        yield syntax.heads[when]
+    # "Was last night being questioned"
+    verb = after + (syntax.word(after) in ("been", "being"))
+    interrupts = syntax.word(reading.tokens[0] - 1) in _AUXILIARIES and syntax.word(verb)
+    if interrupts and syntax.tags[verb] == "VERB" and syntax.relation(verb) not in ("amod", "case"):
+        yield verb
 
 
 def _scheduled(syntax: Syntax, verb: int) -> list[int]:

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from graphcoref.data.days.tense import tense_of
-from graphcoref.data.days.words import ACCUSING, HAPPENING, PERFORMING, REPORTING
+from graphcoref.data.days.words import (
+    ACCUSING,
+    BECOMING,
+    HAPPENING,
+    INCIDENTS,
+    PERFORMING,
+    REPORTING,
+)
 from graphcoref.data.syntax import Syntax
 
 _AT_ANOTHER_TIME = {"earlier", "later", "now", "previously", "since", "still", "than"}
@@ -12,11 +19,25 @@ _AT_ANOTHER_TIME = {"earlier", "later", "now", "previously", "since", "still", "
 def simultaneous(syntax: Syntax, token: int) -> Iterator[int]:
     """The word's head and dependents, as far as they happen when it does."""
     head, test = syntax.heads[token], _TESTS.get(syntax.relation(token))
-    if test and test(syntax, head, token):
+    if test and test(syntax, head, token) and not _looks_back(syntax, head, token):
         yield head
     for dependent in syntax.dependents(token, *_TESTS):
         if _TESTS[syntax.relation(dependent)](syntax, token, dependent):
             yield dependent
+
+
+def _looks_back(syntax: Syntax, head: int, verb: int) -> bool:
+    """As in: the film shows him leaving; was fined for fraud and lying."""
+    if syntax.tags[verb] != "VERB":
+        return False
+    if syntax.relation(verb) == "conj" and syntax.word(verb).endswith("ing"):
+        return not syntax.word(head).endswith("ing")
+    return _is_present(syntax, head) and not _is_present(syntax, verb)
+
+
+def _is_present(syntax: Syntax, verb: int) -> bool:
+    word = syntax.word(verb)
+    return syntax.tags[verb] == "VERB" and word.endswith("s") and word != syntax.lemma(verb)
 
 
 def _markers(syntax: Syntax, token: int) -> set[str]:
@@ -24,7 +45,7 @@ def _markers(syntax: Syntax, token: int) -> set[str]:
 
 
 def _stands_apart(syntax: Syntax, clause: int) -> bool:
-    own_tense = syntax.words_under(clause, "aux") - {"was", "were"}
+    own_tense = syntax.words_under(clause, "aux") - {"being", "was", "were"}
     return bool(own_tense or _markers(syntax, clause) & _AT_ANOTHER_TIME)
 
 
@@ -51,10 +72,20 @@ def _complement(syntax: Syntax, verb: int, complement: int) -> bool:
     return "to" not in _markers(syntax, complement) and syntax.lemma(verb) not in REPORTING
 
 
-def _relative(syntax: Syntax, _noun: int, verb: int) -> bool:
-    """As in: the fire that broke out."""
+def _relative(syntax: Syntax, noun: int, verb: int) -> bool:
+    """As in: the fire that broke out; a crash in which two died."""
+    if syntax.lemma(noun) in INCIDENTS and _is_set_in(syntax, verb):
+        return not _stands_apart(syntax, verb)
     subjects = syntax.words_under(verb, "nsubj")
     return syntax.lemma(verb) in HAPPENING and subjects <= {"that", "which"}
+
+
+def _is_set_in(syntax: Syntax, verb: int) -> bool:
+    """Whether a relative clause opens with "where", "when", "in which" or "during which"."""
+    return bool(_markers(syntax, verb) & {"when", "where"}) or any(
+        syntax.word(each) == "which" and _markers(syntax, each) & {"during", "in"}
+        for each in syntax.dependents(verb, "obl")
+    )
 
 
 def _subject(syntax: Syntax, verb: int, noun: int) -> bool:
@@ -73,6 +104,10 @@ def _object(syntax: Syntax, verb: int, _noun: int) -> bool:
 def _setting(syntax: Syntax, verb: int, noun: int) -> bool:
     """As in: died in a crash. One who is "charged in the killing" is charged afterwards."""
     markers = _markers(syntax, noun)
+    if "by" in markers and syntax.dependents(verb, "aux:pass"):
+        return syntax.lemma(verb) in HAPPENING
+    if "into" in markers:
+        return syntax.lemma(verb) in BECOMING
     return "during" in markers or (
         bool(markers & {"at", "in"}) and syntax.lemma(verb) not in ACCUSING
     )

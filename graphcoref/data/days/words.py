@@ -15,8 +15,15 @@ HAPPENING = word_set(
 )
 # The object happens then: "They held a rally on Monday".
 PERFORMING = word_set(
-    "attend carry cast cause commit conduct deliver experience file give hold host issue launch "
-    "make open spark stage suffer take"
+    "attend carry cast catch cause commit conduct deliver experience file give hold host issue "
+    "launch make open pull spark stage suffer take trigger"
+)
+# What follows "into" begins then: "The march turned into a riot on Monday".
+BECOMING = word_set("burst degenerate descend devolve erupt escalate turn")
+# These are brief, so what happens in one shares its day: "Monday's crash, in which two died".
+INCIDENTS = word_set(
+    "accident ambush attack blast bombing clash collision crash explosion incident raid rampage "
+    "robbery shooting shootout"
 )
 # The time is that of what is planned: "The vote is set for Monday".
 SCHEDULING = word_set("due expect plan schedule set slate")
