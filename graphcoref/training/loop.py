@@ -5,6 +5,7 @@ import pickle
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from math import floor
 from pathlib import Path
 from statistics import fmean
 from typing import Any, TypeVar
@@ -103,7 +104,7 @@ class Trainer:
             chance = random.Random(f"{self.seed} {stage} {epoch}")
             torch.manual_seed(chance.getrandbits(32))
             total = 0.0
-            due = [b for at, b in enumerate(made) if (at + epoch) * share(b) % 1 < share(b)]
+            due = [b for at, b in enumerate(made) if _is_due(at + epoch, share(b))]
             for step, batch in enumerate(track(chance.sample(due, len(due)), stage)):
                 done = (epoch + step / len(due)) / schedule.epochs
                 for group in optimizer.param_groups:
@@ -143,6 +144,11 @@ class Trainer:
         if schedule.patience and not course.since_best:
             course.best = copy.deepcopy(network.state_dict())
         return scores
+
+
+def _is_due(turn: int, share: float) -> bool:
+    """Whether the shares so far add up to another whole one."""
+    return floor(turn * share) > floor((turn - 1) * share)
 
 
 def _optimizer(parameters: list[nn.Parameter], schedule: Schedule) -> torch.optim.Optimizer:

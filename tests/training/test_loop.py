@@ -91,3 +91,17 @@ def test_average_precision_is_scikit_learns_even_with_ties():
     right, scores = np.random.default_rng(0).integers([[2], [9]], size=(2, 200))
     scores += right
     assert average_precision(right, scores) == pytest.approx(average_precision_score(right, scores))
+
+
+@pytest.mark.parametrize("share", [1 / 3, 0.15, 0.5, 1])
+def test_an_epoch_takes_its_share_of_the_batches(tmp_path, share):
+    network, seen = torch.nn.Linear(1, 1), []
+
+    def loss(batch):
+        seen.append(batch)
+        return network.weight.sum()
+
+    Trainer(tmp_path, 0).fit(
+        "s", network, Schedule(epochs=1), lambda: range(300), loss, share=lambda _: share
+    )
+    assert len(seen) == pytest.approx(300 * share, abs=1)
