@@ -1,4 +1,4 @@
-"""Who is who: three measures of the faults that a reader sees and CoNLL F1 hides."""
+"""Who is who: measures of the faults that a reader sees and CoNLL F1 hides."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -60,6 +60,16 @@ def names_whole(matches: Sequence[Match]) -> Share:
         largest |= referents
     repeated = [referent for referent, count in uses.items() if count > 1]
     return Share(sum(largest[each] for each in repeated), sum(uses[each] for each in repeated))
+
+
+def links_wrong(matches: Sequence[Match]) -> Share:
+    """Of the n − 1 links that make each chain of n mentions, the fewest that must be wrong.
+
+    A found mention without a label corefers with nothing.
+    """
+    cells = [(found.chain, label.chain if label else found) for label, found in matches if found]
+    chains = len({chain for chain, _ in cells})
+    return Share(len(set(cells)) - chains, len(cells) - chains)
 
 
 def _actors(matches: Sequence[Match]) -> list[Match]:

@@ -13,7 +13,13 @@ from graphcoref.evaluation.comparison import Place, score_coreference
 from graphcoref.evaluation.corpora.news import read_news
 from graphcoref.evaluation.corpora.pronouns import Question, read_gap, read_winogender
 from graphcoref.evaluation.corpus import load_corpus
-from graphcoref.evaluation.identity import Share, names_mixed, names_whole, pronouns_right
+from graphcoref.evaluation.identity import (
+    Share,
+    links_wrong,
+    names_mixed,
+    names_whole,
+    pronouns_right,
+)
 from graphcoref.evaluation.metrics import Scores
 from graphcoref.evaluation.metrics.calibration import calibration_error, true_shares
 from graphcoref.evaluation.protocols import get_protocol
@@ -84,6 +90,7 @@ def score_result(gold: Sequence[LabelledDocument], result: Result, *, name: str 
         entry.scores[kind] = score_coreference([as_comparison(matches)], singletons=False)
         if name == "news":  # elsewhere, a mention without a label may be right all the same
             entry.calibration[kind] = _calibration_error(matches)
+            entry.shares[f"{kind} links wrong"] = links_wrong(matches)
         if kind == "entity":
             entry.shares.update({f"pronouns, {k}": v for k, v in pronouns_right(matches).items()})
             entry.shares["names mixed"] = names_mixed(matches)

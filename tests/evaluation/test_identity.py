@@ -7,7 +7,7 @@ import pytest
 
 from graphcoref.data import Mention, Parse, Result
 from graphcoref.evaluation.alignment import align
-from graphcoref.evaluation.identity import names_mixed, names_whole, pronouns_right
+from graphcoref.evaluation.identity import links_wrong, names_mixed, names_whole, pronouns_right
 from graphcoref.evaluation.metrics.calibration import calibration_error, true_shares
 from graphcoref.evaluation.scoreboard import score_result
 from tests.evaluation.helpers import article
@@ -52,6 +52,18 @@ def test_a_pronoun_is_wrong_if_missed_or_alone_and_uncounted_if_its_referent_has
 
 def test_names_outside_the_largest_chain_or_missed_are_not_whole():
     assert names_whole(matches([0, 6], [13], [2])) == (3, 5)
+
+
+@pytest.mark.parametrize(
+    ("chains", "expected"),
+    [
+        ([[0, 4, 6, 13], [2, 8], [12]], (0, 4)),  # a missed link is no wrong one
+        ([[0, 4, 6, 13, 2, 8, 12]], (1, 6)),
+        ([[0, 2], [4, 8], [1, 3]], (3, 3)),  # "met" and "and" have no label
+    ],
+)
+def test_a_chain_has_a_wrong_link_for_each_further_referent(chains, expected):
+    assert links_wrong(matches(*chains)) == expected
 
 
 def test_a_mention_without_a_label_costs_precision():
