@@ -308,7 +308,7 @@ names:
     training.openings, training.distractors, training.frames.epochs, training.frames.optimizer,
     training.frames.learning_rate, training.frames.weight_decay, training.scorer.collections,
     training.policy.mentions, training.detector.patience, training.scorer.patience,
-    training.policy.patience]
+    training.policy.patience, training.policy.caution]
   configs: [accurate, default, papers/bilstm-ccnn-nc, papers/cce, papers/ccnn-agg, papers/ccnn-nc,
     papers/ccnn-nc-ensemble, papers/ccnn-roots, papers/core, papers/core-cce, papers/core-cce-lemma,
     papers/core-lemma, papers/core-lemma-delta, papers/core-unsupervised, papers/ffnn-agg,

@@ -116,6 +116,7 @@ class PolicySchedule(Schedule):
     rollouts: PositiveInt = 3  # the first follows average linkage, the others the policy itself
     signal: Literal["gain", "agreement"] = "gain"
     mentions: PositiveInt | None = None  # the most that one corpus gives it
+    caution: dict[str, PositiveFloat] = {}  # by corpus, what a wrong merge costs; a missed one is 1
     folds: Annotated[int, Field(ge=2)] = 3
     held_out: tuple[str, ...] = ()  # topics kept from the scorer for the policy, instead of folds
 

@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from graphcoref.data import KINDS
 from graphcoref.graphs.cluster.clusterers.base import final
+from graphcoref.graphs.cluster.edges import highest
 from graphcoref.graphs.cluster.graph import ClusterGraph
 from graphcoref.graphs.cluster.policies.base import LearnedPolicy, Observation
 from graphcoref.model.model import Model
@@ -20,6 +21,7 @@ from graphcoref.model.passages import batches
 from graphcoref.progress import track
 from graphcoref.training.examples import UNKNOWN
 from graphcoref.training.loop import Trainer
+from graphcoref.training.openings import OPENINGS
 from graphcoref.training.scoring import Scored
 
 STEP_MENTIONS = 1500
@@ -82,7 +84,7 @@ def capped(scored: Sequence[Scored], *, mentions: int | None) -> Iterator[Scored
 def _roll_out(
     model: Model, policy: LearnedPolicy, group: Scored, *, guided: bool
 ) -> list[TrainingState]:
-    states = []
+    states, costs = [], wrong_merge_costs(group.corpora, model.config.training.policy.caution)
 
     def act(graph: ClusterGraph) -> np.ndarray:
         seen = policy.observe(graph)
@@ -96,6 +98,8 @@ def _roll_out(
             targets, weights = gains > 0, np.abs(gains).clip(max=4)
         else:
             targets, weights = agreement, np.ones(len(agreement))
+        cost = highest(graph.labels, costs, len(graph))[seen.pairs[:, 0].numpy()]
+        targets, weights = with_caution(targets, weights, cost)
         # A crowd of rivals for one cluster counts for little more than one of them.
         rivals = np.bincount(seen.pairs.flatten(), minlength=len(graph))[seen.pairs.numpy()]
         weights = known * weights / np.sqrt(np.minimum(*rivals.T))
@@ -106,6 +110,19 @@ def _roll_out(
 
     final(model.cluster(group.table, group.edges, EXPLORED, policy=act))
     return states
+
+
+def wrong_merge_costs(corpora: np.ndarray, caution: Mapping[str, float]) -> np.ndarray:
+    """For each mention's corpus, its `caution` or 1. A corpus's openings count as that corpus."""
+    return np.array([caution.get(name.removesuffix(OPENINGS), 1.0) for name in corpora.tolist()])
+
+
+def with_caution(
+    targets: np.ndarray, weights: np.ndarray, costs: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The targets and weights at which cross-entropy counts each wrong share `costs` times."""
+    total = targets + costs * (1 - targets)
+    return targets / total, weights * total
 
 
 def merge_gains(

@@ -8,6 +8,8 @@ from graphcoref.evaluation.corpus import keep_mentions
 from graphcoref.model.passages import keep_sentences
 from graphcoref.training.examples import Example
 
+OPENINGS = " openings"  # ends the name of the corpus that they make
+
 
 def openings(examples: Sequence[Example], *, seed: int) -> list[Example]:
     """Of each example, one or two of its first three sentences, as a corpus of their own."""
@@ -29,7 +31,7 @@ def _excerpt(example: Example, sentences: range) -> Example:
         example.labelled,
         document=document,
         validated=None,
-        corpus=f"{example.labelled.corpus} openings",
+        corpus=example.labelled.corpus + OPENINGS,
     )
     inside = [start <= mention.start < end for mention in whole.mentions or ()]
     tokens = slice(whole.sentence_starts[sentences.start], whole.sentence_starts[sentences.stop])

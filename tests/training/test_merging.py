@@ -1,9 +1,15 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
+import torch
 
+from graphcoref.config import load_config
 from graphcoref.evaluation.metrics.calibration import true_shares
+from graphcoref.graphs.cluster.policies.neural import NeuralClustering
 from graphcoref.metrics import score_chains
-from graphcoref.training.merging import capped, merge_gains
+from graphcoref.training.loop import Trainer
+from graphcoref.training.merging import capped, merge_gains, train_policy
 from graphcoref.training.scoring import Scored
 from tests.tables import graph_of, groups
 
@@ -40,3 +46,21 @@ def test_true_confidence_is_the_share_of_right_companions_or_being_rightly_alone
 def test_no_corpus_gives_the_policy_many_more_mentions_than_it_may(mentions, kept):
     scored = [Scored(range(3), None, None, np.full(3, name), None) for name in "aaaab"]
     assert "".join(each.corpora[0] for each in capped(scored, mentions=mentions)) == kept
+
+
+@pytest.mark.parametrize("signal", ["gain", "agreement"])
+@pytest.mark.parametrize(
+    ("corpus", "expected"), [("news", 0.25), ("news openings", 0.25), ("gvc", 0.5)]
+)
+def test_caution_divides_the_odds_of_a_merge_in_its_corpus(tmp_path, signal, corpus, expected):
+    """Two pairs look the same, and one is right. Either merge would change the metrics as much."""
+    graph = graph_of({(0, 1): 0.5, (2, 3): 0.5})
+    names = np.full(4, corpus)
+    scored = Scored(graph.table, graph.edges, np.array([0, 0, 1, 2]), names, names)
+    settings = f"{{epochs: 150, learning_rate: 0.02, rollouts: 1, signal: {signal}}}"
+    config = load_config("parts/cautious", [f"training.policy={settings}"])
+    model = SimpleNamespace(config=config, cluster=lambda *_, policy: iter([policy(graph)]))
+    torch.manual_seed(0)
+    policy = NeuralClustering()
+    train_policy(policy, model, [scored], Trainer(tmp_path, 0))
+    assert policy(graph) == pytest.approx([expected] * 2, abs=0.02)
