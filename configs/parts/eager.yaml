@@ -1,5 +1,5 @@
 # `default` with all event links left to the second pass, which is told more. It scores higher on
-# events and needs no second run of the encoder, but it makes twice as many wrong merges in news.
+# events and needs no second run of the encoder, but it makes more wrong merges in news.
 extends: default
 encoder:
   features:
