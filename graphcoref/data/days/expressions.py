@@ -31,7 +31,7 @@ class Expression:
 
 _MONTH = rf"(?=(?-i:[A-Z]))(?:{'|'.join(MONTHS)}|(?:jan|feb|aug|sept?|oct|nov|dec)\b\.?)"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![:,.]\d)"
-_YEAR = r"(?:1[89]|20)\d\d\b(?![,.]\d)"
+YEAR = r"(?:1[89]|20)\d\d\b(?![,.]\d)"
 _PART = r"(?:morning|afternoon|evening|night)"
 _WHICH = (
     r"(?:(?P<modifier>last|next|this\s+past|this\s+coming|this|following|previous"
@@ -55,12 +55,12 @@ _PATTERNS = [
     (re.compile(cue), re.compile(rf"(?<![\w$£€#/.]){pattern}(?!\w)", re.IGNORECASE))
     for cue, pattern in (
         (r"\d[-/]\d", _NUMERIC),
-        (_MONTH_CUE, rf"(?P<month>{_MONTH})\s+(?P<day>{_DAY})(?:,?\s+(?P<year>{_YEAR}))?"),
+        (_MONTH_CUE, rf"(?P<month>{_MONTH})\s+(?P<day>{_DAY})(?:,?\s+(?P<year>{YEAR}))?"),
         (
             _MONTH_CUE,
-            rf"(?P<day>{_DAY})\s+(?:of\s+)?(?P<month>{_MONTH})(?:,?\s+(?P<year>{_YEAR}))?",
+            rf"(?P<day>{_DAY})\s+(?:of\s+)?(?P<month>{_MONTH})(?:,?\s+(?P<year>{YEAR}))?",
         ),
-        (_MONTH_CUE, rf"(?:mid-)?{_WHICH}(?P<month>{_MONTH})(?:,?\s+(?:of\s+)?(?P<year>{_YEAR}))?"),
+        (_MONTH_CUE, rf"(?:mid-)?{_WHICH}(?P<month>{_MONTH})(?:,?\s+(?:of\s+)?(?P<year>{YEAR}))?"),
         ("day|DAY", rf"{_WHICH}(?P<weekday>{'|'.join(WEEKDAYS)})(?:\s+{_PART})?"),
         ("oday|rday|morrow", rf"(?P<near>today|yesterday|tomorrow)(?:\s+{_PART})?"),
         (_PART, rf"(?P<near>tonight|last\s+night|this\s+{_PART})"),
@@ -68,7 +68,7 @@ _PATTERNS = [
         ("later|earlier", rf"(?P<count>{NUMBER}|a)\s+(?P<unit>day)s?\s+(?P<back>later|earlier)"),
         ("week|month|year", _PERIOD),
         ("weekend", _WEEKEND),
-        (r"\d\d\d\d", rf"(?P<year>{_YEAR})(?!\s?gmt)"),
+        (r"\d\d\d\d", rf"(?P<year>{YEAR})(?!\s?gmt)"),
         (
             rf" day|{_PART}",
             rf"(?P<back>the\s+(?:next|following)|that|the\s+same)\s+(?:day|{_PART})",

@@ -2,7 +2,7 @@
 
 import re
 
-from graphcoref.data.days.expressions import Expression
+from graphcoref.data.days.expressions import YEAR, Expression
 from graphcoref.data.syntax import Syntax
 
 _BEFORE_A_MONTH = {
@@ -30,7 +30,6 @@ _AFTER_A_NAME = re.compile(
 _SIGNED = re.compile(r"\(@\w+\)\s$")
 _OF_ANOTHER_YEAR = re.compile(r",?\s(?:of\s)?(?:that|the\s(?:same|next|following|previous))\syear")
 _BEFORE_AN_ORDINAL = {"his", "its", "my", "our", "the", "their", "very", "your"}
-_YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _ROUGH = {"than", "over", "least"}
 
 
@@ -84,9 +83,9 @@ def _is_a_count(syntax: Syntax, token: int) -> bool:
         return True  # a span of years
     if after in ("'s", "’s"):
         return syntax.word(token).endswith("0")  # a decade
-    if before == "a" or (before in ("and", "to") and _YEAR.fullmatch(syntax.word(token - 2))):
+    if before == "a" or (before in ("and", "to") and re.fullmatch(YEAR, syntax.word(token - 2))):
         return False
     if head > token and syntax.relation(token) in ("nummod", "compound", "amod", "nmod"):
         determined = syntax.dependents(head, "det", "nmod:poss")
         return syntax.word(head) != syntax.lemma(head) and not determined
-    return before not in {*_BEFORE_A_YEAR, "a", "the"}
+    return before not in {*_BEFORE_A_YEAR, "the"}
