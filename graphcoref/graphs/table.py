@@ -74,6 +74,9 @@ class _Rows(Mapping[str, np.ndarray]):
     def __getitem__(self, name: str) -> np.ndarray:
         return self.columns[name][self.rows]
 
+    def __contains__(self, name: object) -> bool:
+        return name in self.columns  # Mapping's own would gather the column
+
     def __iter__(self) -> Iterator[str]:
         return iter(self.columns)
 

@@ -46,16 +46,13 @@ class Episode:
 
     def candidates(self, network: PairNetwork) -> DGLGraph:
         """The candidate graph, ready for the network's scorer."""
-        if "graph" not in self.__dict__:
-            across = self.data.examples[0].labelled.cross_document
-            pairs = network.retrieve(self.data.table, self.stories if across else None)
-            kept = self.__dict__["graph"] = network.evidence(pairs, self.data.table, self.stories)
-            # The evidence of all episodes is the largest thing that training keeps.
-            if (halved := kept.edata["evidence"].half()).isfinite().all():
-                kept.edata["evidence"] = halved
-        graph = self.__dict__["graph"].local_var()
+        graph = self._kept_graph(network).local_var()
         graph.edata["evidence"] = graph.edata["evidence"].float()
         return graph
+
+    def pair_count(self, network: PairNetwork) -> int:
+        """The number of candidate pairs."""
+        return self._kept_graph(network).num_edges()
 
     def loss(self, network: PairNetwork) -> Tensor:
         """The scorer's loss on this collection."""
@@ -70,6 +67,16 @@ class Episode:
         graph, table = self.candidates(network), self.data.table
         scores = network.scorer(graph, table, embedded).sigmoid()
         return coreference_edges(table, pairs_of(graph), scores, self.stories)
+
+    def _kept_graph(self, network: PairNetwork) -> DGLGraph:
+        if "graph" not in self.__dict__:
+            across = self.data.examples[0].labelled.cross_document
+            pairs = network.retrieve(self.data.table, self.stories if across else None)
+            kept = self.__dict__["graph"] = network.evidence(pairs, self.data.table, self.stories)
+            # The evidence of all episodes is the largest thing that training keeps.
+            if (halved := kept.edata["evidence"].half()).isfinite().all():
+                kept.edata["evidence"] = halved
+        return self.__dict__["graph"]
 
 
 def training_episodes(data: Dataset, config: Config, *, seed: int) -> list[Episode]:

@@ -81,7 +81,7 @@ def train_scorer(
 
     def loss(step: Sequence[Episode]) -> Tensor:
         # Small episodes are many, and would otherwise decide how large collections are scored.
-        sizes = torch.tensor([episode.candidates(network).num_edges() for episode in step])
+        sizes = torch.tensor([episode.pair_count(network) for episode in step])
         losses = torch.stack([episode.loss(network) for episode in step])
         return (losses * (sizes / USUAL_PAIRS).clamp(max=4).sqrt()).mean()
 
